@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <random>
+#include <vector>
+
+#include "cardsteal/solver.hpp"
+
+namespace cardsteal {
+
+/// The contest's table: four piles of 1 to 13 cards.
+inline constexpr std::size_t contest_piles = 4;
+inline constexpr Cards contest_pile_size = 13;
+
+/// Every input of the contest, by total cards and then left to right.
+[[nodiscard]] std::vector<std::vector<Cards>> contest_inputs();
+
+/// A random contest input that `winner` wins with perfect play (that either wins, if it is empty),
+/// or nothing if the rules allow none. A seed gives the same deal on every platform.
+[[nodiscard]] std::optional<Position> deal(Solver& solver, std::optional<Player> winner,
+                                           std::uint64_t seed, Hands hands = {},
+                                           Player turn = Player::taro);
+
+enum class Level : std::uint8_t {
+    perfect,  ///< Plays for the best margin, also when losing, as the line of `analyze` does.
+    easy,     ///< Plays any legal move.
+};
+
+/// A move that gave away a win or a draw.
+struct Slip {
+    std::size_t step = 0;  ///< Its index in the history.
+    Margin margin = 0;     ///< The final margin under perfect play after it.
+    MoveValue better;      ///< The best move there.
+};
+
+/// A game under way. Each position is searched once, when its value is first wanted.
+class Game {
+public:
+    /// Searches `start`, so a game too large to play throws LimitExceeded here and not later.
+    /// Only the easy opponent uses the seed.
+    Game(Solver solver, Position start, std::uint64_t seed = 0);
+
+    [[nodiscard]] Solver& solver() { return solver_; }
+    [[nodiscard]] const Rules& rules() const { return solver_.rules(); }
+    [[nodiscard]] const Position& start() const { return start_; }
+    [[nodiscard]] const Position& position() const { return position_; }
+    [[nodiscard]] const std::vector<Step>& history() const { return history_; }
+    [[nodiscard]] bool is_over() const { return position_.is_over(rules()); }
+
+    /// If the move is not legal, throws InvalidInput and changes nothing.
+    Step play(Move move);
+    /// Takes back the last move; or `player`'s last and the reply. False if there is none.
+    bool undo(std::optional<Player> player = std::nullopt);
+
+    /// The value of every legal move.
+    [[nodiscard]] std::vector<MoveValue> hints();
+    /// What an opponent of this level would play. Throws InvalidInput if the game is over.
+    [[nodiscard]] Move choose(Level level);
+    /// The final margin under perfect play from the start, and from after each step.
+    [[nodiscard]] std::vector<Margin> margins();
+    /// Both players' slips, in order.
+    [[nodiscard]] std::vector<Slip> review();
+
+private:
+    [[nodiscard]] Position position_after(std::size_t steps) const;
+
+    Solver solver_;
+    Position start_;
+    Position position_;
+    std::vector<Step> history_;
+    std::vector<Margin> margins_;   // For the first positions of the game: those searched so far.
+    std::vector<MoveValue> hints_;  // For `position_`, or empty.
+    std::mt19937_64 random_;
+};
+
+}  // namespace cardsteal

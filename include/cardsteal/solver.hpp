@@ -1,0 +1,117 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "cardsteal/error.hpp"
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+
+namespace cardsteal {
+
+/// The most cards in an exact search, piles and hands together.
+inline constexpr Cards max_search_cards = 10'000;
+/// The most nim values computed in search of a period.
+inline constexpr Cards max_nim_values = 10'000'000;
+
+/// Whether "the last mover wins" is proven, so that nim values give the winner; or why it is not.
+enum class Shortcut : std::uint8_t {
+    proven,
+    empty_table,     ///< There is no last move.
+    stranded_cards,  ///< Without 1 among the amounts, the last move need not empty a pile.
+    small_steal,     ///< A steal can be less than half of a hand.
+};
+
+[[nodiscard]] Shortcut shortcut(const Rules& rules, const Position& position);
+
+/// From pile size `pre_period` on, the nim values repeat every `period`. Both are the smallest.
+struct NimCycle {
+    Cards pre_period = 0;
+    Cards period = 0;
+    friend bool operator==(const NimCycle&, const NimCycle&) = default;
+};
+
+struct NimSum {
+    std::vector<int> values;        ///< One a pile.
+    int sum = 0;                    ///< Their XOR: the player to move wins unless it is 0.
+    std::optional<NimCycle> cycle;  ///< Empty if none shows within `max_nim_values`.
+};
+
+struct Explanation {
+    Winner winner = Winner::draw;
+    std::optional<NimSum> nim;        ///< Empty if the answer came by search.
+    std::vector<Move> winning_moves;  ///< After each, the player now to move wins.
+};
+
+struct MoveValue {
+    Move move;
+    Margin margin = 0;  ///< The final margin, with perfect play after the move.
+    friend bool operator==(const MoveValue&, const MoveValue&) = default;
+};
+
+struct Analysis {
+    Margin margin = 0;
+    Hands final_hands;
+    std::vector<MoveValue> moves;
+    std::vector<Step> line;  ///< Of equally good moves: the lowest pile, then the fewest cards.
+};
+
+/// What a search takes. The counts can pass 2^64, so they are doubles: exact up to 2^53.
+struct Cost {
+    double positions = 0;
+    double bytes = 0;           ///< For every search but `analyze`.
+    double analysis_bytes = 0;  ///< For `analyze`.
+};
+
+struct SolverOptions {
+    std::uint64_t memory_limit = std::uint64_t{2} << 30;  ///< In bytes.
+    /// The most threads that a search uses: 0 for one a core. With 1, none is ever started.
+    unsigned threads = 0;
+    /// Called on the caller's thread with the part of a search that is done: 0 first, then rising
+    /// estimates, and 1 at the end. Returning false makes the search throw Cancelled.
+    std::function<bool(double done)> progress = nullptr;
+};
+
+/// The first of the moves that are best for `mover`. There must be one.
+[[nodiscard]] MoveValue best_for(Player mover, const std::vector<MoveValue>& moves);
+
+class NimValues;
+
+/// Answers questions about positions under one set of rules, for one thread at a time.
+/// A question past a limit throws LimitExceeded before the work starts.
+class Solver {
+public:
+    explicit Solver(Rules rules = {}, SolverOptions options = {});
+    Solver(Solver&&) noexcept;
+    Solver& operator=(Solver&&) noexcept;
+    ~Solver();
+
+    [[nodiscard]] const Rules& rules() const { return rules_; }
+
+    /// By nim values, in O(piles), where the shortcut is proven. By search elsewhere.
+    [[nodiscard]] Winner winner(const Position& position);
+    [[nodiscard]] Explanation explain(const Position& position);
+
+    /// The final margin under perfect play. A search: O(positions * moves * log cards).
+    [[nodiscard]] Margin margin(const Position& position);
+    /// The value of every legal move, in the order of `Position::legal_moves`.
+    [[nodiscard]] std::vector<MoveValue> move_values(const Position& position);
+    /// The margin, the moves' values and one game of perfect play.
+    [[nodiscard]] Analysis analyze(const Position& position);
+
+    /// Known without searching, in O(cards). Throws LimitExceeded past `max_search_cards`.
+    [[nodiscard]] Cost cost(const Position& position) const;
+
+private:
+    template <class Question>
+    auto search(const Position& position, Question question);
+
+    Rules rules_;
+    SolverOptions options_;
+    std::unique_ptr<NimValues> nim_values_;
+};
+
+}  // namespace cardsteal
