@@ -1,0 +1,108 @@
+#include "text/game_reader.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "cardsteal/game.hpp"
+#include "text/unicode.hpp"
+#include "text/values.hpp"
+
+namespace cardsteal::text {
+namespace {
+
+using std::to_string;
+
+// Could two neighbouring numbers be groups of digits in one? Only a group has a reason to start
+// with 0. Otherwise it takes a bare comma, in an input that shows no other use of commas.
+void check_not_grouped(std::string_view left, char separator, std::string_view right,
+                       bool doubtful_comma) {
+    if (separator == ';' || left.size() > 3 || right.size() != 3) return;
+    if (right.front() != '0' && !doubtful_comma) return;
+    throw InvalidInput(quote(std::string(left) + separator + std::string(right)) +
+                       " perhaps has a thousands separator: leave it out of one number, or write "
+                       "two with a space between and no leading zero");
+}
+
+}  // namespace
+
+GameReader::GameReader(Source source, std::function<void(const std::string&)> note)
+    : lines_(std::move(source)), note_(std::move(note)) {}
+
+std::span<const Cards> GameReader::next() {
+    try {
+        while (const auto line = lines_.next()) {
+            if (!read_plain(*line)) read_any(*line);
+            if (piles_.empty()) continue;
+            if (header_names_ > 1 && piles_.size() != header_names_) {
+                throw InvalidInput(quote(*line) + " has " + to_string(piles_.size()) +
+                                   " numbers, but the header has " + to_string(header_names_) +
+                                   " names");
+            }
+            seen_game_ = true;
+            return piles_;
+        }
+    } catch (const InvalidInput& error) {
+        throw InvalidInput(at_line(error.what()));
+    }
+    if (!seen_game_) throw InvalidInput("the input has no game: expected piles, such as 1 2 3 2");
+    return {};
+}
+
+std::string GameReader::at_line(std::string_view message) const {
+    return "line " + to_string(lines_.number()) + ": " + std::string(message);
+}
+
+// Large files are mostly digits with single spaces. This leaves anything else to `read_any`.
+bool GameReader::read_plain(std::string_view line) {
+    piles_.clear();
+    for (std::size_t at = 0; at < line.size(); ++at) {
+        const std::size_t first = at;
+        std::uint64_t pile = 0;
+        for (; at < line.size() && is_digit(line[at]); ++at) {
+            pile = pile * 10 + static_cast<std::uint64_t>(line[at] - '0');
+        }
+        const std::size_t digits = at - first;
+        if (digits == 0 || digits > 18 || (digits == 3 && line[first] == '0')) return false;
+        if (at < line.size() && line[at] != ' ') return false;
+        piles_.push_back(static_cast<Cards>(pile));
+    }
+    return true;
+}
+
+void GameReader::read_any(std::string_view line) {
+    piles_.clear();
+    const std::string plain = normalize(line);
+    const Fields fields = split_fields(plain);
+    const auto& [separator, items] = fields;
+    const bool commas_separate = seen_commas_ || items.size() == contest_piles;
+    seen_commas_ = seen_commas_ || separator == ',';
+
+    if (!seen_game_ && is_title(fields)) {
+        const auto unnamed = static_cast<std::size_t>(std::count(items.begin(), items.end(), ""));
+        header_names_ = separator == ' ' ? 0 : items.size() - unnamed;
+        note_(at_line("skipped " + quote(trim(plain)) + " as a title or header"));
+        return;
+    }
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (items[i].empty()) {
+            throw InvalidInput("cell " + to_string(i + 1) + " of " + quote(line) + " is missing");
+        }
+        piles_.push_back(parse_pile(items[i]));
+    }
+    for (std::size_t i = 1; i < items.size(); ++i) {
+        const bool touching = items[i].data() == items[i - 1].data() + items[i - 1].size() + 1;
+        if (!touching) continue;
+        check_not_grouped(items[i - 1], separator, items[i], separator == ',' && !commas_separate);
+    }
+}
+
+std::vector<Cards> parse_piles(std::span<const std::string> words) {
+    std::vector<Cards> piles;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        piles.push_back(parse_pile(words[i]));
+        if (i > 0) check_not_grouped(normalize(words[i - 1]), ' ', normalize(words[i]), false);
+    }
+    return piles;
+}
+
+}  // namespace cardsteal::text

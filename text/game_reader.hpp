@@ -1,0 +1,43 @@
+#pragma once
+
+#include <functional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cardsteal/position.hpp"
+#include "text/fields.hpp"
+#include "text/line_reader.hpp"
+
+namespace cardsteal::text {
+
+/// Reads the piles of one game a line, as docs/input.md describes. It never guesses.
+class GameReader {
+public:
+    /// `note` hears of each title that is skipped.
+    GameReader(Source source, std::function<void(const std::string&)> note);
+
+    /// The next game's piles, valid until the next call; none at the end of the input. Throws
+    /// InvalidInput for a bad line, and for an input without a game.
+    std::span<const Cards> next();
+
+    /// `message`, after the number of the line last read.
+    [[nodiscard]] std::string at_line(std::string_view message) const;
+
+private:
+    bool read_plain(std::string_view line);
+    void read_any(std::string_view line);
+
+    LineReader lines_;
+    std::function<void(const std::string&)> note_;
+    std::vector<Cards> piles_;
+    std::size_t header_names_ = 0;
+    bool seen_game_ = false;
+    bool seen_commas_ = false;
+};
+
+/// Piles that come one to a word, as on a command line.
+std::vector<Cards> parse_piles(std::span<const std::string> words);
+
+}  // namespace cardsteal::text

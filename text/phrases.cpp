@@ -1,0 +1,82 @@
+#include "text/phrases.hpp"
+
+#include <algorithm>
+
+namespace cardsteal::text {
+namespace {
+
+using std::to_string;
+
+std::string describe_amounts(const std::vector<int>& amounts) {
+    if (amounts.size() > 2 && amounts.back() - amounts.front() + 1 == std::ssize(amounts)) {
+        return to_string(amounts.front()) + " to " + to_string(amounts.back());
+    }
+    std::string list;
+    for (const int amount : amounts) {
+        if (!list.empty()) list += amount == amounts.back() ? " or " : ", ";
+        list += to_string(amount);
+    }
+    return list;
+}
+
+std::string describe_steal(const Rules& rules) {
+    const auto [numerator, denominator] = rules.steal();
+    if (denominator == 1) return numerator == 0 ? "nothing" : "all of the other hand";
+    return (denominator == 2 ? "half" : to_string(numerator) + "/" + to_string(denominator)) +
+           " of the other hand, rounded " + (rules.rounding() == Rounding::up ? "up" : "down");
+}
+
+}  // namespace
+
+std::string signed_margin(Margin margin) {
+    return std::string(margin > 0 ? "+" : "").append(to_string(margin));
+}
+
+std::string outcome(Margin margin) {
+    return std::string(name(winner_by(margin))) + " " + signed_margin(margin);
+}
+
+std::string final_score(Hands hands) {
+    const Winner winner = winner_by(hands.margin());
+    return std::string(name(winner)) + (winner == Winner::draw ? " " : " wins ") +
+           to_string(std::max(hands.taro, hands.jiro)) + "-" +
+           to_string(std::min(hands.taro, hands.jiro));
+}
+
+std::string describe(Move move) {
+    return to_string(move.take) + " from pile " + to_string(move.pile + 1);
+}
+
+std::string describe(const Step& step) {
+    return std::string(name(step.player)) + " takes " + describe(step.move) +
+           (step.stolen > 0 ? " and steals " + to_string(step.stolen) : "");
+}
+
+std::string describe(const Rules& rules) {
+    return "Take " + describe_amounts(rules.amounts()) +
+           (rules.amounts().back() == 1 ? " card" : " cards") +
+           " from one pile. The larger hand at the end wins.\nEmptying a pile steals " +
+           describe_steal(rules) + ".";
+}
+
+std::string describe(const Slip& slip, const Game& game) {
+    const Step& step = game.history()[slip.step];
+    return "Move " + to_string(slip.step + 1) + ": " + std::string(name(step.player)) + " took " +
+           describe(step.move) + " and gave the " + (slip.better.margin == 0 ? "draw" : "win") +
+           " away (" + outcome(slip.margin) + ").\nTaking " + describe(slip.better.move) +
+           " would have kept it (" + outcome(slip.better.margin) + ").";
+}
+
+std::string_view why_unproven(Shortcut shortcut) {
+    switch (shortcut) {
+        case Shortcut::proven: break;
+        case Shortcut::empty_table: return "No card is on the table, so there is no last move.";
+        case Shortcut::stranded_cards:
+            return "No move takes a single card, so the last move need not empty a pile.";
+        case Shortcut::small_steal:
+            return "A steal can take less than half of a hand, so the last mover need not win.";
+    }
+    return "";
+}
+
+}  // namespace cardsteal::text
