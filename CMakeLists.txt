@@ -1,0 +1,51 @@
+cmake_minimum_required(VERSION 3.22)
+project(cardsteal VERSION 1.0.0 LANGUAGES CXX
+        DESCRIPTION "Exact solver for the card game of yukicoder No.102")
+
+option(CARDSTEAL_PROGRAM "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL})
+option(CARDSTEAL_TESTS "Build the tests and benchmarks" OFF)
+option(CARDSTEAL_STATIC "Link the program statically, which halves its start-up" ON)
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+  endif()
+  set(CMAKE_CXX_STANDARD 20)
+  set(CMAKE_CXX_EXTENSIONS OFF)
+  set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow)
+endif()
+
+include(GNUInstallDirs)
+
+add_library(cardsteal STATIC
+  src/deal.cpp src/game.cpp src/kernel.cpp src/nim_values.cpp src/position.cpp src/ranking.cpp
+  src/rules.cpp src/search.cpp src/solver.cpp src/sweep.cpp)
+add_library(cardsteal::cardsteal ALIAS cardsteal)
+target_compile_features(cardsteal PUBLIC cxx_std_20)
+target_include_directories(cardsteal PUBLIC
+  $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+set_target_properties(cardsteal PROPERTIES POSITION_INDEPENDENT_CODE ON)
+if(NOT EMSCRIPTEN)
+  find_package(Threads REQUIRED)
+  target_link_libraries(cardsteal PRIVATE Threads::Threads)
+endif()
+
+add_library(cardsteal_text STATIC EXCLUDE_FROM_ALL
+  text/fields.cpp text/game_reader.cpp text/line_reader.cpp text/phrases.cpp text/unicode.cpp
+  text/values.cpp)
+target_include_directories(cardsteal_text PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(cardsteal_text PUBLIC cardsteal)
+
+if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(web)
+elseif(CARDSTEAL_PROGRAM)
+  add_subdirectory(cli)
+endif()
+if(CARDSTEAL_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/package.cmake)
+endif()

@@ -1,0 +1,43 @@
+// The program's input and output. Results are buffered, and no failed write goes unnoticed.
+#pragma once
+
+#include <fmt/format.h>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "text/game_reader.hpp"
+
+namespace cardsteal::cli {
+
+void print_line(std::string_view line);
+void print_text(std::string_view text);
+
+template <class... Arguments>
+void print(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
+    print_text(fmt::format(format, std::forward<Arguments>(arguments)...));
+}
+
+/// Throws if the results cannot be written.
+void flush();
+
+/// A line on standard error, after the program's name.
+void note(std::string_view message);
+/// Writes to standard error as it is.
+void remark(std::string_view text);
+
+/// ANSI codes.
+enum class Style : std::uint8_t { bold = 1, red = 31, green = 32 };
+/// `text` in that style if the results go to a terminal that wants colour, and otherwise plain.
+std::string styled(Style style, std::string_view text);
+
+/// Reads the file, or standard input. It flushes before it waits, so that whoever is writing the
+/// input has the answers so far.
+text::Source open_input(const std::optional<std::string>& path = std::nullopt);
+
+bool input_is_terminal();
+
+}  // namespace cardsteal::cli
