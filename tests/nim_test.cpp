@@ -1,0 +1,92 @@
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include <numeric>
+#include <set>
+
+#include "src/nim_values.hpp"
+#include "tests/random_games.hpp"
+
+namespace cardsteal {
+namespace {
+
+std::vector<int> by_definition(const std::vector<int>& amounts, int count) {
+    std::vector<int> values;
+    for (int pile = 0; pile < count; ++pile) {
+        std::set<int> reached;
+        for (const int take : amounts) {
+            if (take <= pile) reached.insert(*(values.end() - take));
+        }
+        int value = 0;
+        while (reached.contains(value)) ++value;
+        values.push_back(value);
+    }
+    return values;
+}
+
+TEST(Nim, KnowsPublishedCycles) {
+    EXPECT_EQ(NimValues(Rules()).cycle(), (NimCycle{0, 4}));
+    EXPECT_EQ(NimValues(Rules({1, 3})).cycle(), (NimCycle{0, 2}));
+    EXPECT_EQ(NimValues(Rules({1, 4, 10})).cycle(), (NimCycle{16, 11}));  // OEIS A389690.
+    EXPECT_EQ(NimValues(Rules({1, 6, 32, 58, 63, 64})).cycle(), (NimCycle{285, 1'204'123}));
+}
+
+TEST(Nim, ReachesTheValue64) {
+    std::vector<int> amounts(64);
+    std::iota(amounts.begin(), amounts.end(), 1);
+    NimValues values{Rules(amounts)};
+    EXPECT_EQ(values.of(64), 64);
+    EXPECT_EQ(values.of(max_cards), max_cards % 65);
+}
+
+RC_GTEST_PROP(Nim, ValuesAndSmallestCycleFollowTheDefinition, ()) {
+    const Rules rules({1, draw(1, 14), draw(1, 14), draw(1, 14)});
+    const std::vector<int> expected = by_definition(rules.amounts(), 2000);
+    NimValues values(rules);
+    for (Cards pile = 0; const int value : expected) RC_ASSERT(values.of(pile++) == value);
+
+    const auto repeats = [&](Cards from, Cards period) {
+        return std::equal(expected.begin() + from + period, expected.end(),
+                          expected.begin() + from);
+    };
+    NimCycle smallest{0, 1};
+    while (!repeats(1000, smallest.period)) ++smallest.period;
+    while (!repeats(smallest.pre_period, smallest.period)) ++smallest.pre_period;
+    RC_ASSERT(values.cycle() == smallest);
+}
+
+TEST(Nim, AnswersSmallPilesWhenNoCycleShows) {
+    const Rules rules({1, 6, 32, 58, 63, 64});
+    NimValues values(rules, 1000);
+    EXPECT_EQ(values.cycle(), std::nullopt);
+    EXPECT_EQ(values.of(999), by_definition(rules.amounts(), 1000).back());
+    EXPECT_THROW(values.of(1000), LimitExceeded);
+}
+
+TEST(Nim, FindsACycleThatJustFitsTheLimit) {
+    EXPECT_EQ(NimValues(Rules({1, 4, 10}), 16 + 11 + 10).cycle(), (NimCycle{16, 11}));
+    EXPECT_EQ(NimValues(Rules({1, 4, 10}), 16 + 11 + 9).cycle(), std::nullopt);
+}
+
+TEST(Shortcut, IsProvenOnlyWhereEveryStealTakesHalf) {
+    const Position table({1, 1});
+    EXPECT_EQ(shortcut(Rules({1, 5}, {2, 3}), table), Shortcut::proven);
+    EXPECT_EQ(shortcut(Rules({1}, {1, 1}, Rounding::down), table), Shortcut::proven);
+    EXPECT_EQ(shortcut(Rules({1}, {99, 100}, Rounding::down), table), Shortcut::small_steal);
+    EXPECT_EQ(shortcut(Rules({1}, {49, 100}), table), Shortcut::small_steal);
+    EXPECT_EQ(shortcut(Rules({2, 3}), table), Shortcut::stranded_cards);
+    EXPECT_EQ(shortcut(Rules(), Position({0, 0})), Shortcut::empty_table);
+}
+
+TEST(Shortcut, TakesTheLargestGame) {
+    std::vector<Cards> piles(1000, max_cards);
+    const Hands hands{0, max_cards};
+    EXPECT_EQ(Solver().winner(Position(piles, hands)), Winner::jiro);
+    piles.back() -= 1;
+    const Explanation why = Solver().explain(Position(piles, hands));
+    EXPECT_EQ(why.winner, Winner::taro);
+    EXPECT_EQ(why.winning_moves.back(), (Move{999, 3}));
+}
+
+}  // namespace
+}  // namespace cardsteal

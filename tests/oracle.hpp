@@ -1,0 +1,101 @@
+// The literal rules and plain minimax. It shares no code and no idea with the library.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace oracle {
+
+struct State {
+    std::vector<long> piles;
+    std::array<long, 2> hands{};  // Taro's, then Jiro's.
+    std::size_t mover = 0;
+    friend auto operator<=>(const State&, const State&) = default;
+};
+
+struct Option {
+    std::size_t pile;
+    int take;
+    State after;
+};
+
+class Game {
+public:
+    Game() = default;
+    Game(std::vector<int> amounts, long numerator, long denominator, bool round_up)
+        : amounts_(std::move(amounts)),
+          numerator_(numerator),
+          denominator_(denominator),
+          round_up_(round_up) {}
+
+    [[nodiscard]] std::vector<Option> options(const State& state) const {
+        std::vector<Option> found;
+        for (std::size_t pile = 0; pile < state.piles.size(); ++pile) {
+            for (const int take : amounts_) {
+                if (take > state.piles[pile]) continue;
+                State next = state;
+                next.mover = 1 - state.mover;
+                next.piles[pile] -= take;
+                next.hands[state.mover] += take;
+                if (next.piles[pile] == 0) {
+                    const long product = next.hands[next.mover] * numerator_;
+                    long stolen = product / denominator_;
+                    if (round_up_ && product % denominator_ != 0) ++stolen;
+                    next.hands[next.mover] -= stolen;
+                    next.hands[state.mover] += stolen;
+                }
+                found.push_back({pile, take, next});
+            }
+        }
+        return found;
+    }
+
+    // The first of the best options.
+    std::optional<Option> best(const State& state) {
+        std::optional<Option> chosen;
+        long chosen_lead = 0;
+        for (const Option& option : options(state)) {
+            const long lead = state.mover == 0 ? margin(option.after) : -margin(option.after);
+            if (chosen && lead <= chosen_lead) continue;
+            chosen = option;
+            chosen_lead = lead;
+        }
+        return chosen;
+    }
+
+    long margin(State state) {
+        std::sort(state.piles.begin(), state.piles.end());  // No rule looks at their order.
+        if (const auto known = margins_.find(state); known != margins_.end()) return known->second;
+        const std::optional<Option> option = best(state);
+        const long result = option ? margin(option->after) : state.hands[0] - state.hands[1];
+        return margins_[state] = result;
+    }
+
+    std::string winner(const State& state) {
+        if (margin(state) == 0) return "Draw";
+        return margin(state) > 0 ? "Taro" : "Jiro";
+    }
+
+private:
+    std::vector<int> amounts_{1, 2, 3};
+    long numerator_ = 1;
+    long denominator_ = 2;
+    bool round_up_ = true;
+    std::map<State, long> margins_;
+};
+
+inline std::vector<std::vector<long>> all_inputs() {
+    std::vector<std::vector<long>> inputs;
+    inputs.reserve(28'561);
+    for (long n = 0; n < 28'561; ++n) {
+        inputs.push_back({n / 2197 + 1, n / 169 % 13 + 1, n / 13 % 13 + 1, n % 13 + 1});
+    }
+    return inputs;
+}
+
+}  // namespace oracle

@@ -1,0 +1,79 @@
+#include "tests/oracle.hpp"
+#include "tests/program/process.hpp"
+
+namespace {
+
+using Contest = Shell;
+
+TEST_F(Contest, AnswersTheSamples) {
+    EXPECT_EQ(output_of("cardsteal", "1 1 1 1\n"), "Jiro\n");
+    EXPECT_EQ(output_of("cardsteal", "1\n2\n3 2"), "Taro\n");
+    EXPECT_EQ(output_of("cardsteal", "\uFEFF３　６　１２　４\r\n"), "Taro\n");
+    EXPECT_EQ(output_of("cardsteal 1 2 3 2"), "Taro\n");
+}
+
+TEST_F(Contest, TheFileForTheJudgeAndSolveAgreeWithTheOracleEverywhere) {
+    oracle::Game game;
+    std::string inputs;
+    std::string answers;
+    for (const auto& piles : oracle::all_inputs()) {
+        for (const long pile : piles) inputs += std::to_string(pile) + ' ';
+        inputs.back() = '\n';
+        answers += game.winner({piles}) + '\n';
+    }
+    EXPECT_TRUE(output_of("contest_loop", inputs) == answers);
+    EXPECT_TRUE(output_of("cardsteal solve", inputs) == answers);
+}
+
+TEST_F(Contest, PointsToSolveOnlyWhereThatWouldHelp) {
+    const auto to_solve = HasSubstr("cardsteal solve");
+    EXPECT_THAT(error_of("cardsteal", "14 14 14 14"), AllOf(HasSubstr("not 14"), to_solve));
+    EXPECT_THAT(error_of("cardsteal", "1 0 1 1"), AllOf(HasSubstr("not 0"), to_solve));
+    EXPECT_THAT(error_of("cardsteal", "1 2 3"), AllOf(HasSubstr("after 3"), to_solve));
+    EXPECT_THAT(error_of("cardsteal", "1 2 3 2\n7"), AllOf(HasSubstr("line 2"), to_solve));
+    EXPECT_THAT(error_of("cardsteal", "1 2 3 -2"), AllOf(HasSubstr("negative"), Not(to_solve)));
+    EXPECT_THAT(error_of("cardsteal"), AllOf(HasSubstr("no game"), Not(to_solve)));
+}
+
+TEST_F(Contest, OnATerminalAsksAndAnswersWithoutAnEndOfInput) {
+    Terminal terminal("cardsteal");
+    EXPECT_THAT(terminal.read_until("\n"), HasSubstr("type four piles"));
+    terminal.type("1 2\n3 2\n");
+    ASSERT_THAT(terminal.read_until("Taro"), EndsWith("Taro"));
+    EXPECT_EQ(terminal.wait(), 0);
+}
+
+TEST_F(Contest, LostOutputIsNeverSuccess) {
+    for (const std::string arguments : {"", "1", "--help", "--version", "explain 1", "analyze 1",
+                                        "play 1", "check --quick -- false"}) {
+        EXPECT_THAT(error_of("cardsteal " + arguments + " >/dev/full", "1 1 1 1"),
+                    HasSubstr("cannot write the output: No space"));
+    }
+    EXPECT_THAT(error_of("cardsteal 1 >&-"), HasSubstr("cannot write"));
+    EXPECT_THAT(error_of("cardsteal solve < <(yes 1) | true"), HasSubstr("Broken pipe"));
+}
+
+TEST_F(Contest, HelpFitsTheScreenAndHasExamples) {
+    for (const std::string command :
+         {"", "solve", "explain", "analyze", "play", "check", "cases"}) {
+        EXPECT_THAT(output_of("cardsteal " + command + " --help"), HasSubstr("Examples:"));
+        EXPECT_EQ(run("cardsteal " + command + " --help | grep -E '.{81}'").out, "");
+    }
+    EXPECT_THAT(output_of("cardsteal --version"), testing::MatchesRegex("cardsteal [0-9.]+\n"));
+}
+
+TEST_F(Contest, BadUsageNamesItsCause) {
+    EXPECT_THAT(error_of("cardsteal slove 1"), HasSubstr("\"slove\" is neither"));
+    EXPECT_THAT(error_of("cardsteal -1 2"), HasSubstr("negative"));
+    EXPECT_THAT(error_of("cardsteal solve 1 -1"), HasSubstr("negative"));
+    EXPECT_THAT(error_of("cardsteal solve --take 1, 4"), HasSubstr("ends in a comma"));
+    EXPECT_THAT(error_of("cardsteal solve '[1,2]'"), HasSubstr("\"[1,2]\" is not"));
+    EXPECT_THAT(error_of("cardsteal solve 1 explain 2"), HasSubstr("\"explain\" is not"));
+    EXPECT_THAT(error_of("cardsteal solve 1 --file x"), HasSubstr("excludes"));
+    EXPECT_THAT(error_of("cardsteal solve --memory 0 1"), HasSubstr("at least 1"));
+    EXPECT_THAT(error_of("cardsteal explain"), HasSubstr("PILE is required"));
+    EXPECT_THAT(error_of("cardsteal cases x --hands 1,1"), HasSubstr("--hands"));
+    EXPECT_THAT(error_of("cardsteal solve $'--x\\e[2J'"), HasSubstr("--x\\x1b[2J"));
+}
+
+}  // namespace

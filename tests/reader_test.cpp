@@ -1,0 +1,155 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <rapidcheck/gtest.h>
+
+#include "tests/random_games.hpp"
+#include "tests/read_all.hpp"
+#include "text/unicode.hpp"
+
+namespace cardsteal::text {
+namespace {
+
+using namespace std::string_literals;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using Games = std::vector<std::vector<Cards>>;
+
+std::string utf16(std::u16string_view text, bool big_endian) {
+    std::string bytes;
+    for (const char16_t unit : text) {
+        bytes += static_cast<char>(big_endian ? unit >> 8 : unit);
+        bytes += static_cast<char>(big_endian ? unit : unit >> 8);
+    }
+    return bytes;
+}
+
+TEST(Reader, ReadsWhatPeopleTypeAndSave) {
+    const std::vector<std::string> inputs{
+        "1 2 3 2\n3 6 12 4\n",
+        "1 2 3 2\r\n3 6 12 4",
+        "1 2 3 2\r\r3 6 12 4\r",
+        "# games\n\n  1  2 3 2 # first\n,,,\n \n####\n3 6 12 4#second\n",
+        "\uFEFF1\t2\u00A03\u30002\n３　６　１２　４\n",
+        "1,2,3,2,,\n\"3\", \"6\" ,12,4, # last\n",
+        "1;2;3;2;\n3，6、12，4\n",
+        "\"1\"\t\"2\"\t\"3\"\t\"2\"\n03 06 12 04",
+        "sep=,\nGames, December\n\nN1,N2,N3,N4,\n1,2,3,2\n3 6 12 4\n",
+        "\"Piles; or, heaps\",,,\n山1,山2,山3,山4\n1,2,3,2\n3,6,12,4\n",
+        "Gr\xF6\xDF"
+        "en der Stapel\n1 2 3 2\n3 6 12 4\n",
+        utf16(u"\uFEFF1 2 3 2\r\n３ 6 12 4\r\n", false),
+        utf16(u"\uFEFFcards 🂡\r\n1 2 3 2\r\n3 6 12 4", true),
+    };
+    for (const std::string& input : inputs) {
+        for (const std::size_t chunk : {1U, 3U, 4096U}) {
+            const Reading reading = read_all(input, chunk);
+            EXPECT_EQ(reading.error, "") << input;
+            EXPECT_EQ(reading.games, (Games{{1, 2, 3, 2}, {3, 6, 12, 4}})) << input;
+        }
+    }
+}
+
+TEST(Reader, QuotesTheTitlesThatItSkips) {
+    EXPECT_THAT(read_all(utf16(u"\uFEFF\ncards 🂡\a\n1\n", false), 1).notes,
+                ElementsAre("line 2: skipped \"cards 🂡\\x07\" as a title or header"));
+}
+
+TEST(Reader, RefusesWithTheLineTheTextAndTheCause) {
+    const std::vector<std::pair<std::string, std::string>> refusals{
+        {"", "no game"},
+        {"only a title\n# and a comment\n", "no game"},
+        {"1 1\r\n\r\n2 -1", "line 3: \"-1\" is not a pile's size: it is negative"},
+        {"1.5", "\"1.5\" is not a pile's size: it must be a whole number"},
+        {"1O", "\"1O\" is not"},
+        {"l 2 3 4", "\"l\" is not"},
+        {"a b 3 4", "\"a\" is not"},
+        {"1 1\ntotal", "line 2: \"total\" is not"},
+        {"١ ٢\n1 1", "line 1"},
+        {"#N/A\n1 1", "line 1: \"#N/A\" is not a pile's size: it is a spreadsheet's error"},
+        {"1 2 3 #REF!", "\"#REF!\" is not"},
+        {"1,2,3,#DIV/0!", "\"#DIV/0!\" is not"},
+        {"1,2,3,#####", "\"#####\" is not"},
+        {"1000000000000000001", "too large, and the limit is 10^18"},
+        {"18446744073709551617", "too large"},
+        {"1,,3,4", "cell 2 of \"1,,3,4\" is missing"},
+        {",2,3,4", "cell 1 of"},
+        {"N1,N2,N3,N4\n1,1,1,", "line 2: \"1,1,1,\" has 3 numbers, but the header has 4 names"},
+        {"N1,N2,N3,N4\n0,1,2,3,2", "has 5 numbers"},
+        {",N1,N2,N3,N4\n0,1,2,3,2", "has 5 numbers"},
+        {"1,5;2", "\"1,5\" is not a pile's size: it holds two numbers"},
+        {"1 500;2", "\"1 500\" is not a pile's size: it holds two numbers"},
+        {"1,500 2,300", "\"500 2\" is not a pile's size: it holds two numbers"},
+        {"\"1,500\",2", "\"1,500\" is not"},
+        {"1,\"2", "is not a pile's size"},
+        {"1 000", "\"1 000\" perhaps has a thousands separator"},
+        {"1,050,2,3", "\"1,050\" perhaps"},
+        {"1,500", "\"1,500\" perhaps"},
+        {"1 2\n2,1,500", "\"1,500\" perhaps"},
+        {"1\0 \0002\0"s, "\"1\\x00\" is not a pile's size: the text is neither UTF-8"},
+        {"\x82\x50 \x82\x51\n1 1", "line 1: \"\\x82P\" is not"},  // Shift JIS for １ ２.
+        {"\xFF\xFE"
+         "1\0002"s,
+         "is not a pile's size"},
+        {"1 \x1B[2J\u202E", "\"\\x1b[2J\\u202e\" is not"},
+        {"1 " + std::string(99, 'x') + " 2", std::string(40, 'x') + "\"... is not"},
+    };
+    for (const auto& [input, message] : refusals) {
+        EXPECT_THAT(read_all(input).error, HasSubstr(message)) << input;
+    }
+}
+
+TEST(Reader, TakesCommasThatCannotBeThousands) {
+    EXPECT_EQ(read_all("1,500,2,300").games, (Games{{1, 500, 2, 300}}));
+    EXPECT_EQ(read_all("1,2\n1,500").games, (Games{{1, 2}, {1, 500}}));
+    EXPECT_EQ(read_all("a,b\n1,500").games, (Games{{1, 500}}));
+    for (const char* input : {"1 500", "1, 500", "1;500", R"("1","500")"}) {
+        EXPECT_EQ(read_all(input).games, (Games{{1, 500}})) << input;
+    }
+}
+
+TEST(Reader, TakesALineOf64KiBAndNoMore) {
+    const std::string line = std::string(max_line_bytes - 1, ' ') + '7';
+    EXPECT_EQ(read_all(line + "\r\n").games, (Games{{7}}));
+    EXPECT_THAT(read_all("1\n " + line + "\n").error, HasSubstr("line 2"));
+
+    const std::string digits(1000, '1');
+    GameReader endless([&] { return std::string_view(digits); }, {});
+    EXPECT_THAT([&] { endless.next(); }, testing::ThrowsMessage<InvalidInput>(HasSubstr("64 KiB")));
+}
+
+RC_GTEST_PROP(Reader, ReadsAnyPilesInAnyStyle, ()) {
+    const std::string separator = *rc::gen::element(" "s, "\t"s, "  "s, ", "s, ";"s, "\u3000"s);
+    const std::string line_end = *rc::gen::element("\n"s, "\r\n"s, "\r"s, " # note\n\n"s);
+    Games games(draw<std::size_t>(1, 5));
+    std::string input;
+    for (auto& piles : games) {
+        for (int count = draw(1, 6); count > 0; --count) {
+            piles.push_back(draw<Cards>(0, max_cards) >> draw(0, 60));
+            input += std::to_string(piles.back()) + (count > 1 ? separator : line_end);
+        }
+    }
+    RC_ASSERT(read_all(input, draw<std::size_t>(1, 50)).games == games);
+}
+
+RC_GTEST_PROP(Reader, TreatsPlainLinesAsAllOthers, ()) {
+    const auto line = *rc::gen::container<std::string>(rc::gen::elementOf("0001234 "s));
+    RC_ASSERT(read_all(line) == read_all(line + '\t'));
+}
+
+RC_GTEST_PROP(Unicode, EveryCharacterSurvivesEncoding, ()) {
+    const auto code = static_cast<char32_t>(draw(0, 0x10FFFF) >> draw(0, 16));
+    RC_PRE(code < 0xD800 || code > 0xDFFF);
+    std::string text;
+    append_utf8(text, code);
+    std::string_view rest = text;
+    RC_ASSERT((pop_character(rest).code == code));
+    RC_ASSERT(rest.empty());
+}
+
+TEST(Unicode, EscapesOverlongFormsAndSurrogates) {
+    EXPECT_EQ(escape_bad_bytes("é\n\xC0\x80\xED\xA0\x80\xE3\x81"),
+              "é\n\\xc0\\x80\\xed\\xa0\\x80\\xe3\\x81");
+}
+
+}  // namespace
+}  // namespace cardsteal::text
