@@ -44,15 +44,6 @@ void print_position(const Position& position) {
     print_line("");
 }
 
-void print_review(Game& game) {
-    print_line(styled(Style::bold, "Review"));
-    print("Perfect play from the start gives {}.\n", text::outcome(game.margins().front()));
-    const std::vector<Slip> slips = game.review();
-    if (slips.empty()) print_line("No move changed that outcome.");
-    for (const Slip& slip : slips) print_line(text::describe(slip, game));
-    print("\n{}\n", text::final_score(game.position().hands()));
-}
-
 // Reads lines until one moves or takes back a move. False if the player leaves.
 bool take_turn(Game& game, std::optional<Player> side, text::LineReader& lines) {
     const Player mover = game.position().turn();
@@ -94,11 +85,7 @@ Game set_up(const Request& request, std::optional<Player> side) {
     Solver solver = request.solver();
     std::optional<Position> start = request.position();
     if (request.piles.empty()) start = deal(solver, side, seed, start->hands(), start->turn());
-    if (!start) {
-        throw InvalidInput(fmt::format(
-            "these rules allow no deal that {} can win; name some piles to play all the same",
-            side ? name(*side) : "either player"));
-    }
+    if (!start) throw InvalidInput(text::why_no_deal(side));
     return {std::move(solver), *start, seed};
 }
 
@@ -128,7 +115,8 @@ void play(const Request& request) {
         if (!take_turn(game, side, lines)) return;
     }
     print_position(game.position());
-    print_review(game);
+    print("{}\n{}\n\n{}\n", styled(Style::bold, "Review"), text::review(game),
+          text::final_score(game.position().hands()));
 }
 
 }  // namespace cardsteal::cli

@@ -17,16 +17,16 @@ Game::Game(Solver solver, Position start, std::uint64_t seed)
 Step Game::play(Move move) {
     history_.push_back(position_.play(rules(), move));
     for (const MoveValue& hint : std::exchange(hints_, {})) {
-        if (hint.move == move && margins_.size() == history_.size())
+        if (hint.move == move && margins_.size() == history_.size()) {
             margins_.push_back(hint.margin);
+        }
     }
     return history_.back();
 }
 
 bool Game::undo(std::optional<Player> player) {
-    const std::size_t steps = player == position_.turn() ? 2 : 1;
-    if (history_.size() < steps) return false;
-    history_.resize(history_.size() - steps);
+    if (!can_undo(player)) return false;
+    history_.resize(history_.size() - steps_to_undo(player));
     margins_.resize(std::min(margins_.size(), history_.size() + 1));
     position_ = position_after(history_.size());
     hints_.clear();

@@ -23,6 +23,25 @@ void check_not_grouped(std::string_view left, char separator, std::string_view r
                        "two with a space between and no leading zero");
 }
 
+// `seen_commas` says whether an earlier line had any.
+std::vector<Cards> read_fields(std::string_view line, const Fields& fields, bool seen_commas) {
+    const auto& [separator, items] = fields;
+    std::vector<Cards> piles;
+    piles.reserve(items.size());
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (items[i].empty()) {
+            throw InvalidInput("cell " + to_string(i + 1) + " of " + quote(line) + " is missing");
+        }
+        piles.push_back(parse_pile(items[i]));
+    }
+    const bool doubtful_comma = separator == ',' && !seen_commas && items.size() != contest_piles;
+    for (std::size_t i = 1; i < items.size(); ++i) {
+        const bool touching = items[i].data() == items[i - 1].data() + items[i - 1].size() + 1;
+        if (touching) check_not_grouped(items[i - 1], separator, items[i], doubtful_comma);
+    }
+    return piles;
+}
+
 }  // namespace
 
 GameReader::GameReader(Source source, std::function<void(const std::string&)> note)
@@ -74,26 +93,19 @@ void GameReader::read_any(std::string_view line) {
     const std::string plain = normalize(line);
     const Fields fields = split_fields(plain);
     const auto& [separator, items] = fields;
-    const bool commas_separate = seen_commas_ || items.size() == contest_piles;
-    seen_commas_ = seen_commas_ || separator == ',';
-
     if (!seen_game_ && is_title(fields)) {
         const auto unnamed = static_cast<std::size_t>(std::count(items.begin(), items.end(), ""));
         header_names_ = separator == ' ' ? 0 : items.size() - unnamed;
         note_(at_line("skipped " + quote(trim(plain)) + " as a title or header"));
-        return;
+    } else {
+        piles_ = read_fields(line, fields, seen_commas_);
     }
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        if (items[i].empty()) {
-            throw InvalidInput("cell " + to_string(i + 1) + " of " + quote(line) + " is missing");
-        }
-        piles_.push_back(parse_pile(items[i]));
-    }
-    for (std::size_t i = 1; i < items.size(); ++i) {
-        const bool touching = items[i].data() == items[i - 1].data() + items[i - 1].size() + 1;
-        if (!touching) continue;
-        check_not_grouped(items[i - 1], separator, items[i], separator == ',' && !commas_separate);
-    }
+    seen_commas_ = seen_commas_ || separator == ',';
+}
+
+std::vector<Cards> parse_piles(std::string_view line) {
+    const std::string plain = normalize(line);
+    return read_fields(line, split_fields(plain), false);
 }
 
 std::vector<Cards> parse_piles(std::span<const std::string> words) {

@@ -37,6 +37,8 @@ private:
     bool seen_commas_ = false;
 };
 
+/// The piles on one line, as in a form's field. It cannot be a title.
+std::vector<Cards> parse_piles(std::string_view line);
 /// Piles that come one to a word, as on a command line.
 std::vector<Cards> parse_piles(std::span<const std::string> words);
 

@@ -8,9 +8,7 @@ namespace {
 using std::to_string;
 
 std::string describe_amounts(const std::vector<int>& amounts) {
-    if (amounts.size() > 2 && amounts.back() - amounts.front() + 1 == std::ssize(amounts)) {
-        return to_string(amounts.front()) + " to " + to_string(amounts.back());
-    }
+    if (is_range(amounts)) return to_string(amounts.front()) + " to " + to_string(amounts.back());
     std::string list;
     for (const int amount : amounts) {
         if (!list.empty()) list += amount == amounts.back() ? " or " : ", ";
@@ -27,6 +25,10 @@ std::string describe_steal(const Rules& rules) {
 }
 
 }  // namespace
+
+bool is_range(const std::vector<int>& amounts) {
+    return amounts.size() > 2 && amounts.back() - amounts.front() + 1 == std::ssize(amounts);
+}
 
 std::string signed_margin(Margin margin) {
     return std::string(margin > 0 ? "+" : "").append(to_string(margin));
@@ -59,12 +61,23 @@ std::string describe(const Rules& rules) {
            describe_steal(rules) + ".";
 }
 
-std::string describe(const Slip& slip, const Game& game) {
-    const Step& step = game.history()[slip.step];
-    return "Move " + to_string(slip.step + 1) + ": " + std::string(name(step.player)) + " took " +
-           describe(step.move) + " and gave the " + (slip.better.margin == 0 ? "draw" : "win") +
-           " away (" + outcome(slip.margin) + ").\nTaking " + describe(slip.better.move) +
-           " would have kept it (" + outcome(slip.better.margin) + ").";
+std::string review(Game& game) {
+    std::string text = "Perfect play from the start gives " + outcome(game.margins().front()) + ".";
+    const std::vector<Slip> slips = game.review();
+    for (const auto& [index, margin, better] : slips) {
+        const Step& step = game.history()[index];
+        text += "\nMove " + to_string(index + 1) + ": " + std::string(name(step.player)) +
+                " took " + describe(step.move) + " and gave the " +
+                (better.margin == 0 ? "draw" : "win") + " away (" + outcome(margin) +
+                ").\nTaking " + describe(better.move) + " would have kept it (" +
+                outcome(better.margin) + ").";
+    }
+    return slips.empty() ? text + "\nNo move changed that outcome." : text;
+}
+
+std::string why_no_deal(std::optional<Player> side) {
+    return "these rules allow no deal that " + std::string(side ? name(*side) : "either player") +
+           " can win; name some piles to play all the same";
 }
 
 std::string_view why_unproven(Shortcut shortcut) {

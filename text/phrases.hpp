@@ -1,12 +1,17 @@
 // Sentences that the terminal and the page share.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "cardsteal/game.hpp"
 
 namespace cardsteal::text {
+
+/// Whether these amounts read better as "1 to 3" than as a list.
+bool is_range(const std::vector<int>& amounts);
 
 /// "+4", "-2" or "0".
 std::string signed_margin(Margin margin);
@@ -21,9 +26,12 @@ std::string describe(Move move);
 std::string describe(const Step& step);
 /// "Take 1 to 3 cards from one pile." and what a steal takes, on a line each.
 std::string describe(const Rules& rules);
-/// What the move gave away, and on a second line what would have kept it.
-std::string describe(const Slip& slip, const Game& game);
+/// What perfect play would have given; then each slip, and what would have been better. A
+/// sentence a line.
+std::string review(Game& game);
 
+/// Why `deal` found nothing for this side, and what to do.
+std::string why_no_deal(std::optional<Player> side);
 /// Why nim values do not settle the game; empty if they do.
 std::string_view why_unproven(Shortcut shortcut);
 

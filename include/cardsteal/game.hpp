@@ -53,6 +53,9 @@ public:
     Step play(Move move);
     /// Takes back the last move; or `player`'s last and the reply. False if there is none.
     bool undo(std::optional<Player> player = std::nullopt);
+    [[nodiscard]] bool can_undo(std::optional<Player> player = std::nullopt) const {
+        return history_.size() >= steps_to_undo(player);
+    }
 
     /// The value of every legal move.
     [[nodiscard]] std::vector<MoveValue> hints();
@@ -64,6 +67,9 @@ public:
     [[nodiscard]] std::vector<Slip> review();
 
 private:
+    [[nodiscard]] std::size_t steps_to_undo(std::optional<Player> player) const {
+        return player == position_.turn() ? 2 : 1;
+    }
     [[nodiscard]] Position position_after(std::size_t steps) const;
 
     Solver solver_;
