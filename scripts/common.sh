@@ -33,6 +33,14 @@ require_compiler() {
   require c++:g++ cmake:cmake ninja:ninja-build libcli11-dev libfmt-dev nlohmann-json3-dev
 }
 
+# The page's tests and linters, at the versions in package-lock.json.
+require_node_modules() {
+  require node:nodejs npm:npm
+  if [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]]; then return; fi
+  say "installing the packages of package.json in $root/node_modules"
+  quietly npm ci --prefix "$root"
+}
+
 # quietly COMMAND... shows the command's output only if it fails.
 quietly() {
   local output
@@ -56,4 +64,8 @@ build() {
     fi
     quietly cmake --build "$directory"
   } 9>"$directory/.lock"
+}
+
+run_tests() {
+  ctest --test-dir "$root/build/$1" --output-on-failure --no-tests=error -j "$(nproc)"
 }

@@ -1,0 +1,79 @@
+import assert from "node:assert/strict";
+import axe from "axe-core";
+import { follow, linkField, pageTest, press, settled, take, text } from "./browser.mjs";
+
+async function assertAccessible(page) {
+  const violations = await page.evaluate(async () =>
+    (await window.axe.run()).violations.map(({ id, nodes }) => `${id}: ${nodes[0].html}`),
+  );
+  assert.deepEqual(violations, []);
+  assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= innerWidth));
+}
+
+for (const width of [360, 1280]) {
+  for (const colorScheme of ["light", "dark"]) {
+    const inEveryState = async (page) => {
+      await page.evaluate(axe.source);
+      await assertAccessible(page);
+      for (const hash of [
+        "#v=1&piles=13+6+12+4&hints=on&moves=4:3,2:1,3:1,4:1",
+        "#v=1&piles=300+11+1+0&take=2,4,10&steal=0&hands=70,3",
+        "#v=1&piles=2+1&moves=1:2,2:1",
+        `#v=1&piles=${"x".repeat(99)}`,
+      ]) {
+        await follow(page, hash);
+        await assertAccessible(page);
+      }
+      await press(page, "Piles and rules");
+      await page.getByLabel("Share stolen").fill("half");
+      await press(page, "Start");
+      await assertAccessible(page);
+    };
+    pageTest(`no violation or overflow at ${width} pixels, ${colorScheme}`, "", inEveryState, {
+      viewport: { width, height: 800 },
+      colorScheme,
+    });
+  }
+}
+
+pageTest("a whole game by keyboard alone", "#v=1&piles=3+2", async (page) => {
+  const keys = async (...names) => {
+    for (const name of names) await page.keyboard.press(name);
+    await settled(page);
+  };
+  await keys("Tab", "Tab", "Tab", "Space");
+  await keys("Tab", "ArrowDown", "ArrowRight", "ArrowUp");
+  assert.match(await page.locator(":focus").getAttribute("aria-label"), /^Pile 1: take 1, \S+ win/);
+  await keys("Enter");
+  assert.match(await linkField(page, "moves"), /^1:1,/);
+  // The focus stays on the cards, until there are none.
+  while ((await page.locator("button.card:focus").count()) > 0) await keys("Enter");
+  assert.match(await text(page, "#status:focus b"), /wins/);
+});
+
+const stealing = "#v=1&piles=1+5&hands=0,4&as=both";
+const flying = (page) =>
+  page.evaluate(() => document.getAnimations().map(({ effect }) => effect.target.className));
+
+pageTest(
+  "a tap takes a card, and the steal is shown in flight",
+  stealing,
+  async (page) => {
+    const devtools = await page.context().newCDPSession(page);
+    await devtools.send("Animation.setPlaybackRate", { playbackRate: 0 });
+    await page.getByLabel("Pile 1: take 1").tap();
+    await settled(page);
+    assert.deepEqual((await flying(page)).sort(), [
+      "card back stolen",
+      "card back stolen",
+      "card black",
+    ]);
+  },
+  { reducedMotion: "no-preference", hasTouch: true },
+);
+
+pageTest("with reduced motion the steal is only marked", stealing, async (page) => {
+  await take(page, 1, 1);
+  assert.deepEqual(await flying(page), []);
+  assert.equal(await page.locator("#Taro .stolen").count(), 2);
+});

@@ -1,0 +1,58 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+import { follow, pageTest } from "./browser.mjs";
+
+const program = fileURLToPath(new URL("../../build/test/cardsteal", import.meta.url));
+
+function* randomGames(count) {
+  let state = 102;
+  const below = (limit) => {
+    state = (state * 48271) % 2147483647;
+    return state % limit;
+  };
+  const pick = (...choices) => choices[below(choices.length)];
+  for (let game = 0; game < count; game++) {
+    const piles = Array.from({ length: 1 + below(5) }, () => `${below(16)}`);
+    const options = {
+      take: pick("1-3", "1-3", "1,4,10", "2,3", "1-6"),
+      steal: pick("1/2", "1/2", "0", "1", "1/3", "99/100"),
+      round: pick("up", "up", "down"),
+      hands: pick("0,0", `${below(40)},${below(40)}`),
+      turn: pick("taro", "jiro"),
+    };
+    yield { piles, options };
+  }
+}
+
+function readPage() {
+  const all = (selector) => [...document.querySelectorAll(selector)];
+  const number = (element) => Number(element.textContent.match(/[+−]?\d+/)[0].replace("−", "-"));
+  const moves = all("#piles button").map((card) => ({
+    pile: Number(card.dataset.pile) + 1,
+    take: Number(card.dataset.take),
+    margin: number(card.querySelector(".hint b")),
+  }));
+  return {
+    margin: number(document.querySelector("#chart title")),
+    moves: moves.sort((a, b) => a.pile - b.pile || a.take - b.take),
+    nimValues: all("#why tbody td:nth-child(3)").map(number),
+  };
+}
+
+pageTest("the page agrees with the native program on 300 positions", "", async (page) => {
+  for (const { piles, options } of randomGames(300)) {
+    const flags = Object.entries(options).map(([name, value]) => `--${name}=${value}`);
+    const ask = (command) =>
+      JSON.parse(execFileSync(program, [command, "--json", ...flags, ...piles]));
+    const { margin, moves } = ask("analyze");
+    const expected = {
+      margin,
+      moves: moves.map(({ pile, take, margin }) => ({ pile, take, margin })),
+      nimValues: ask("explain").nim_values ?? [],
+    };
+    const hash = `#v=1&as=both&hints=on&piles=${piles.join("+")}&${new URLSearchParams(options)}`;
+    await follow(page, hash);
+    assert.deepEqual(await page.evaluate(readPage), expected, hash);
+  }
+});

@@ -1,0 +1,71 @@
+// Opens the built page from file:// in real Chromium, as a pupil would.
+import assert from "node:assert/strict";
+import { execSync } from "node:child_process";
+import { test } from "node:test";
+import { chromium } from "playwright-core";
+
+export const pageUrl = new URL("../../build/web/index.html", import.meta.url);
+const executablePath = execSync("command -v chromium", { encoding: "utf8" }).trim();
+
+/** Waits until the engine has answered, and the opponent has moved if it was his turn. */
+export async function settled(page) {
+  await page.waitForFunction(
+    () =>
+      document.body.ariaBusy === "false" && !document.querySelector(".card[aria-disabled=true]"),
+    null,
+    { polling: 5 },
+  );
+}
+
+/** Follows a link within the open page. */
+export async function follow(page, hash) {
+  await page.evaluate(
+    (hash) =>
+      new Promise((resolve) => {
+        addEventListener("hashchange", () => resolve(), { once: true });
+        location.hash = hash;
+      }),
+    hash,
+  );
+  await settled(page);
+}
+
+export async function press(page, name) {
+  await page.getByRole("button", { name }).click();
+  await settled(page);
+}
+
+export function take(page, pile, count) {
+  return press(page, `Pile ${pile}: take ${count}`);
+}
+
+export function text(page, selector) {
+  return page.locator(selector).innerText();
+}
+
+export function linkField(page, name) {
+  return page.evaluate((name) => new URLSearchParams(location.hash.slice(1)).get(name), name);
+}
+
+/** Any console message, uncaught error or request for anything but the page fails the test too. */
+export function pageTest(name, hash, body, options = {}) {
+  test(name, async () => {
+    const browser = await chromium.launch({ executablePath });
+    try {
+      const page = await browser.newPage({ reducedMotion: "reduce", ...options });
+      const complaints = [];
+      page.on("console", (message) => complaints.push(message.text()));
+      page.on("pageerror", (error) => complaints.push(error.message));
+      page.context().on("request", (request) => {
+        const url = request.url();
+        if (!url.startsWith(pageUrl.href) && !/^(blob|data):/.test(url)) complaints.push(url);
+      });
+      await page.goto(pageUrl.href + hash);
+      await settled(page);
+      await body(page);
+      assert.deepEqual(complaints, []);
+    } finally {
+      await browser.close();
+    }
+  });
+}

@@ -1,0 +1,66 @@
+import assert from "node:assert/strict";
+import { follow, linkField, pageTest, pageUrl, settled, take, text } from "./browser.mjs";
+
+// People keep links. Never change this test: add one for each new version.
+const version1 =
+  "#v=1&piles=6+9+0&take=1,3,4&steal=2/3&round=down&hands=7,40&turn=jiro&as=both&level=easy" +
+  "&hints=on&moves=1:3,1:3,2:4";
+
+pageTest("a link of version 1 opens, with every field", version1, async (page) => {
+  // Jiro has 43; Taro takes 3 and steals 28 of them, for 38 to 15; Jiro takes 4.
+  const counts = await page.locator(".count b").allInnerTexts();
+  assert.deepEqual(counts, ["19", "0", "5", "0", "38"]);
+  assert.equal(await text(page, "#status b"), "Taro to move");
+  assert.deepEqual(await page.locator(".take").allInnerTexts(), ["take 4", "take 3", "take 1"]);
+  assert.equal(await page.locator(".hint").count(), 3);
+  assert.equal(page.url(), pageUrl.href + version1);
+});
+
+pageTest("a reload restores the game", "#v=1&piles=3+6+12+4", async (page) => {
+  await take(page, 4, 3);
+  const before = await text(page, "main");
+  await page.reload();
+  await settled(page);
+  assert.equal(await text(page, "main"), before);
+});
+
+pageTest("a bad link is explained, and the game stays", "#v=1&piles=5+7", async (page) => {
+  for (const [hash, cause] of [
+    ["#piles=1", /no version/],
+    ["#v=2&piles=1", /knows version 1, not "2"/],
+    ["#v=1", /no piles/],
+    ["#v=1&piles=1&piles=2", /"piles" twice/],
+    ["#v=1&piles=1&__proto__=1", /unknown field, "__proto__"/],
+    ["#v=1&piles=1&hints=maybe", /not "maybe"/],
+    ["#v=1&piles=-1", /negative/],
+    ["#v=1&piles=%FF%", /not a pile's size/],
+    ["#v=1&piles=%23", /at least one pile/],
+    ["#v=1&piles=1%0A2", /"1\\n2" is not a pile's size/],
+    ["#v=1&piles=1&steal=3/2", /numerator/],
+    ["#v=1&piles=1&take=", /amount to take/],
+    ["#v=1&piles=1&as=<img src=x>", /"<img src=x>" is not a side/],
+    ["#v=1&piles=2+2&moves=1:2,1:1", /move 2: pile 1 is empty/],
+    ["#v=1&piles=2+2&moves=1:2,", /move 2: "" is not a move/],
+    ["#v=1&piles=1000000000000000000", /at most 10000 cards/],
+    ["#v=1&piles=300+300+300+300", /too large to solve within a second/],
+    [`#v=1&piles=${"9+".repeat(1000)}`, /too large to solve within a second/],
+    [`#v=1&piles=${"1+".repeat(1001)}`, /at most 1000 piles/],
+  ]) {
+    await follow(page, hash);
+    assert.match(await text(page, "#problem"), cause);
+    assert.equal(await page.locator("#problem *").count(), 0);
+    assert.deepEqual(await page.locator("#piles .count b").allInnerTexts(), ["5", "7"]);
+  }
+  await follow(page, "#v=1&piles=1");
+  assert.equal(await text(page, "#problem"), "");
+});
+
+pageTest("a bad link from outside stays in the address", "#v=1&piles=1O", async (page) => {
+  assert.match(await text(page, "#problem"), /"1O" is not a pile's size.* a new deal instead/);
+  assert.equal(await page.locator(".pile").count(), 4);
+  assert.equal(await linkField(page, "piles"), "1O");
+});
+
+pageTest("a large game opens", "#v=1&piles=100+100+100+100", async (page) => {
+  assert.equal(await page.locator("#chart title").textContent(), "Start: −260");
+});

@@ -1,0 +1,56 @@
+// The margin under perfect play after each move, as a chart and as a list.
+import { byId, html, signed, svg } from "./dom";
+import type { View } from "./protocol";
+
+const box = { width: 340, height: 170, left: 40, right: 328, top: 14, bottom: 144 };
+
+/** Whether the move that led to this margin changed who wins. */
+function isSlip(margins: number[], move: number): boolean {
+  return move > 0 && Math.sign(margins[move]) !== Math.sign(margins[move - 1]);
+}
+
+function drawPlot(margins: number[]): SVGElement {
+  const { left, right, top, bottom } = box;
+  const reach = Math.max(2, ...margins.map(Math.abs));
+  const moves = Math.max(8, margins.length - 1);
+  const x = (move: number): number => left + 10 + ((right - left - 20) * move) / moves;
+  const y = (margin: number): number => (top + bottom - ((bottom - top - 20) * margin) / reach) / 2;
+  const label = (text: string, x: number, y: number, anchor: string): SVGElement =>
+    svg("text", { x, y, "text-anchor": anchor, "dominant-baseline": "middle" }, text);
+  const half = (name: string, y: number): SVGElement =>
+    svg("rect", { class: name, x: left, y, width: right - left, height: (bottom - top) / 2 });
+
+  const marks = margins.map((margin, move) => {
+    const title = svg("title", {}, `${move > 0 ? `Move ${move}` : "Start"}: ${signed(margin)}`);
+    const transform = `translate(${x(move)} ${y(margin)})`;
+    if (isSlip(margins, move)) {
+      return svg("path", { class: "slip", d: "M0-7 7 0 0 7-7 0Z", transform }, title);
+    }
+    return svg("circle", { r: moves > 40 ? 1 : 3, transform }, title);
+  });
+  const every = Math.ceil(moves / 8);
+  const ticks = Array.from({ length: Math.floor(moves / every) + 1 }, (_, tick) => tick * every);
+  const summary = `from ${signed(margins[0])} at the start to ${signed(margins[margins.length - 1])}`;
+  return svg(
+    "svg",
+    { viewBox: `0 0 ${box.width} ${box.height}`, role: "img", "aria-label": `Margin ${summary}` },
+    half("taro", top),
+    half("jiro", y(0)),
+    svg("line", { x1: left, x2: right, y1: y(0), y2: y(0) }),
+    label("Taro wins", right - 6, y(0) - 11, "end"),
+    label("Jiro wins", right - 6, y(0) + 12, "end"),
+    ...[reach, 0, -reach].map((margin) => label(signed(margin), left - 6, y(margin), "end")),
+    ...ticks.map((move) => label(move > 0 ? `${move}` : "start", x(move), bottom + 14, "middle")),
+    svg("polyline", { points: margins.map((margin, move) => `${x(move)},${y(margin)}`).join(" ") }),
+    ...marks,
+  );
+}
+
+export function drawChart({ margins, steps }: View): void {
+  byId("chart").replaceChildren(drawPlot(margins));
+  const items = steps.map(({ text }, step) => {
+    const slip = isSlip(margins, step + 1) ? [html("em", {}, " ◆ slip")] : [];
+    return html("li", {}, html("b", {}, signed(margins[step + 1])), " ", text, ...slip);
+  });
+  byId("moves").replaceChildren(...items);
+}
