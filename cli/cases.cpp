@@ -37,7 +37,7 @@ void cases(const Request& request) {
     const std::vector<CaseId> samples = problem.samples();
     const auto is_sample = [&](CaseId id) { return std::ranges::count(samples, id) > 0; };
     std::vector<CaseId> ids = request.all ? problem.all_cases() : problem.chosen_cases();
-    std::ranges::stable_partition(ids, is_sample);
+    std::ranges::sort(ids, {}, [&](CaseId id) { return std::pair(!is_sample(id), id); });
 
     std::vector<File> files;
     for (std::size_t i = 0; i < ids.size(); ++i) {

@@ -133,8 +133,9 @@ void print_reason(const Rules& rules, const Position& position) {
             "  The last move steals at least half of the other hand, so the last mover wins.\n"
             "  The piles' nim values are {}, and their XOR is {}.\n",
             fmt::to_string(fmt::join(why.nim->values, " ")), why.nim->sum);
-        if (why.nim->sum == 0)
+        if (why.nim->sum == 0) {
             print_line("  Whatever Taro takes, Jiro makes it 0 again, to the end.");
+        }
     } else {
         print("  {}\n  An exact search shows that with perfect play it ends: {}.\n",
               text::why_unproven(shortcut(rules, position)),

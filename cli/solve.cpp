@@ -19,8 +19,9 @@ void solve(const Request& request) {
         return;
     }
 
-    if (!request.file && input_is_terminal())
+    if (!request.file && input_is_terminal()) {
         note("type a game a line, such as 1 2 3 2; Ctrl-D ends");
+    }
     text::GameReader reader(open_input(request.file), note);
     try {
         for (auto piles = reader.next(); !piles.empty(); piles = reader.next()) {

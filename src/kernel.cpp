@@ -30,6 +30,7 @@ public:
             Lanes needs = static_cast<Need>(in_hands + 1) - parts_[part];
             needs = needs > 0 ? needs : 0;
             // Taro's needs come from Jiro's and his from Taro's: swap the lanes of each pair.
+            // NOLINTNEXTLINE(modernize-use-auto): GCC 12 deduces a scalar.
             const Pairs pairs = reinterpret_cast<Pairs>(needs);
             const Pairs swapped = pairs << 16 | pairs >> 16;
             std::memcpy(&parent.needs[part * lanes], &swapped, Bytes);

@@ -26,7 +26,7 @@ std::optional<NimCycle> NimValues::cycle() {
 bool NimValues::grow() {
     if (cycle_ || values_.size() == limit_) return false;
     const std::size_t first = values_.size();
-    values_.resize(std::min(std::max<std::size_t>(2 * first, 2 * max_take), limit_));
+    values_.resize(std::min(2 * std::max<std::size_t>(first, max_take), limit_));
     for (std::size_t pile = first; pile < values_.size(); ++pile) {
         // A value is at most 64, and 64 needs no bit: it is the answer only when 0 to 63 are set.
         std::uint64_t reached = 0;

@@ -82,7 +82,7 @@ private:
     }
 
     void fill_under(std::size_t pile) {
-        Level& level = levels_[pile];
+        const Level& level = levels_[pile];
         const int largest = largest_under(pile);
         if (pile > 1 && level.size > 0) {
             for (int size = 0; size <= largest; ++size) {

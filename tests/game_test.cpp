@@ -50,9 +50,11 @@ TEST(Game, UndoGoesBackToAPlayersLastMove) {
     EXPECT_FALSE(game.undo(Player::jiro));
     game.play({1, 2});
     game.play({0, 3});
+    EXPECT_TRUE(game.can_undo(Player::jiro));
     EXPECT_TRUE(game.undo(Player::jiro));
     EXPECT_EQ(game.position(), Position({4, 5}, {1, 0}, Player::jiro));
     EXPECT_TRUE(game.undo(Player::taro));
+    EXPECT_FALSE(game.can_undo());
     EXPECT_FALSE(game.undo());
 }
 
@@ -83,7 +85,8 @@ TEST(Deal, IsNothingWhereNobodyCanWin) {
 
 TEST(Deal, ListsEveryContestInputSmallestFirst) {
     auto expected = oracle::all_inputs();
-    std::ranges::stable_sort(expected, {}, [](const auto& p) { return p[0] + p[1] + p[2] + p[3]; });
+    std::ranges::sort(expected, {},
+                      [](const auto& p) { return std::pair(p[0] + p[1] + p[2] + p[3], p); });
     EXPECT_EQ(contest_inputs(), expected);
 }
 

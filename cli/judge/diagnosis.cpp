@@ -10,6 +10,7 @@ namespace cardsteal::cli {
 const Mistake* diagnose(const Pool& pool, const std::vector<Result>& seen) {
     const Problem& problem = pool.problem;
     std::vector<const Mistake*> suspects;
+    suspects.reserve(problem.mistakes.size());
     for (const Mistake& mistake : problem.mistakes) suspects.push_back(&mistake);
     const auto clears = [](const Result& result) {
         return [&](const Mistake* suspect) { return result.answer != suspect->answers[result.id]; };

@@ -67,10 +67,10 @@ std::vector<KnownMistake> known_mistakes(const Rules& rules, const Formula& righ
 }
 
 std::vector<CaseId> find_cases(const std::vector<Piles>& inputs, const std::vector<Piles>& wanted) {
-    std::vector<CaseId> ids;
-    for (const Piles& piles : wanted) {
-        ids.push_back(static_cast<CaseId>(std::ranges::find(inputs, piles) - inputs.begin()));
-    }
+    std::vector<CaseId> ids(wanted.size());
+    std::ranges::transform(wanted, ids.begin(), [&](const Piles& piles) {
+        return static_cast<CaseId>(std::ranges::find(inputs, piles) - inputs.begin());
+    });
     return ids;
 }
 
@@ -110,8 +110,9 @@ std::vector<CaseId> Problem::chosen_cases() const {
     for (const CaseId id : find_cases(inputs, {{13, 13, 13, 13}, {1, 1, 1, 13}, {13, 1, 1, 1}})) {
         chosen.insert(id);
     }
-    for (const Mistake& mistake : mistakes)
+    for (const Mistake& mistake : mistakes) {
         chosen.insert(first_difference(mistake.answers, answers));
+    }
 
     std::map<Winner, std::vector<CaseId>> spare;
     for (const CaseId id : all_cases()) {

@@ -138,7 +138,7 @@ int open_signals() {
 
 }  // namespace
 
-Runner::Runner(const Solution& solution) : solution_(solution), signals_(open_signals()) {
+Runner::Runner(Solution solution) : solution_(std::move(solution)), signals_(open_signals()) {
     if (signals_.get() < 0 || prctl(PR_SET_CHILD_SUBREAPER, 1) != 0) {
         throw_system_error("cannot watch over child processes");
     }

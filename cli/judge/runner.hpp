@@ -38,7 +38,7 @@ struct Run {
 /// which is how it finds a child that left its process group, and it kills them after each run.
 class Runner {
 public:
-    explicit Runner(const Solution& solution);
+    explicit Runner(Solution solution);
 
     /// Throws if the solution cannot be started, and on SIGINT or SIGTERM.
     Run run(std::string_view input);

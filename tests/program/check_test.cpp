@@ -137,7 +137,7 @@ TEST_F(Check, LeavesNothingBehindAfterATimeout) {
 }
 
 TEST_F(Check, DoesNotWaitForAChildThatHoldsTheOutput) {
-    const auto solution = "sh -c 'setsid sleep 100 & echo $! >>pids; contest_solution'";
+    const char* const solution = "sh -c 'setsid sleep 100 & echo $! >>pids; contest_solution'";
     EXPECT_EQ(report_on(std::string("--quick -- ") + solution)["verdict"], "AC");
     expect_all_gone();
 }
