@@ -3,7 +3,7 @@ project(cardsteal VERSION 1.0.0 LANGUAGES CXX
         DESCRIPTION "Exact solver for the card game of yukicoder No.102")
 
 option(CARDSTEAL_PROGRAM "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL})
-option(CARDSTEAL_TESTS "Build the tests and benchmarks" OFF)
+option(CARDSTEAL_TESTS "Build the tests" OFF)
 option(CARDSTEAL_STATIC "Link the program statically, which halves its start-up" ON)
 
 if(PROJECT_IS_TOP_LEVEL)

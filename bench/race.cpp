@@ -29,8 +29,9 @@ struct Racer {
         int status = 0;
         rusage usage{};
         const auto start = std::chrono::steady_clock::now();
-        if (posix_spawn(&child, argv[0], &streams, nullptr, argv.data(), environ) != 0)
+        if (posix_spawn(&child, argv[0], &streams, nullptr, argv.data(), environ) != 0) {
             return false;
+        }
         wait4(child, &status, 0, &usage);
         const auto time = std::chrono::steady_clock::now() - start;
         milliseconds.push_back(std::chrono::duration<double, std::milli>(time).count());
