@@ -146,8 +146,9 @@ TEST_F(Check, LeavesNothingBehindAfterCtrlCOrSigterm) {
     for (const int signal : {SIGINT, SIGTERM}) {
         std::filesystem::remove("pids");
         Terminal terminal(std::string("cardsteal check --timeout 100") + sleeper);
-        while (read_file("pids").empty())
+        while (read_file("pids").empty()) {
             std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        }
         if (signal == SIGINT) terminal.type("\x03");
         if (signal == SIGTERM) kill(terminal.process(), signal);
         EXPECT_EQ(terminal.wait(), 128 + signal);

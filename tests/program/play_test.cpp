@@ -29,8 +29,9 @@ TEST_F(Play, ThePerfectOpponentFollowsTheLineEvenWhenLosing) {
         const std::string pile = step["pile"].dump();
         const std::string take = step["take"].dump();
         if (step["player"] == "Jiro") moves.append(pile).append(" ").append(take).append("\n");
-        if (step["player"] == "Taro")
+        if (step["player"] == "Taro") {
             replies.append(take).append(" from pile ").append(pile).append("\n");
+        }
     }
     EXPECT_EQ(output_of("cardsteal play --as jiro 5 9 6 6 | grep -oP 'Taro takes \\K. from pile .'",
                         moves),

@@ -29,8 +29,9 @@ int main(int argc, char** argv) {
     if (fault == "sum-mod-4") taro = (a + b + c + d) % 4 != 0;
     if (fault == "sum-parity") taro = (a + b + c + d) % 2 != 0;
     if (fault == "any-pile") taro = a % 4 != 0 || b % 4 != 0 || c % 4 != 0 || d % 4 != 0;
-    if (fault == "last-mover-loses" && a % 4 < 2 && b % 4 < 2 && c % 4 < 2 && d % 4 < 2)
+    if (fault == "last-mover-loses" && a % 4 < 2 && b % 4 < 2 && c % 4 < 2 && d % 4 < 2) {
         taro = !taro;
+    }
     if (fault == "swapped-names") taro = !taro;
     if (fault == "always-taro" || fault == "always-jiro") taro = fault == "always-taro";
     if (fault == "one-slip" && a == 1 && b == 1 && c == 1 && d == 5) taro = true;
