@@ -96,8 +96,8 @@ val hints(Game& game) {
 val why(Game& game) {
     const Shortcut proof = shortcut(game.rules(), game.start());
     if (proof != Shortcut::proven) return object({{"unproven", text::why_unproven(proof)}});
-    NimSum nim{std::vector<int>(game.start().piles().size()), 0, std::nullopt};
-    if (!game.is_over()) nim = *game.solver().explain(game.position()).nim;
+    const NimSum empty_table{std::vector<int>(game.start().piles().size()), 0, std::nullopt};
+    const NimSum nim = game.solver().explain(game.position()).nim.value_or(empty_table);
     return object({{"values", array(nim.values)}, {"sum", nim.sum}});
 }
 
