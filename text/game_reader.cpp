@@ -74,15 +74,18 @@ std::string GameReader::at_line(std::string_view message) const {
 // Large files are mostly digits with single spaces. This leaves anything else to `read_any`.
 bool GameReader::read_plain(std::string_view line) {
     piles_.clear();
-    for (std::size_t at = 0; at < line.size(); ++at) {
-        const std::size_t first = at;
-        std::uint64_t pile = 0;
-        for (; at < line.size() && is_digit(line[at]); ++at) {
-            pile = pile * 10 + static_cast<std::uint64_t>(line[at] - '0');
-        }
-        const std::size_t digits = at - first;
-        if (digits == 0 || digits > 18 || (digits == 3 && line[first] == '0')) return false;
-        if (at < line.size() && line[at] != ' ') return false;
+    const auto value = [](char digit) { return static_cast<std::uint64_t>(digit - '0'); };
+    for (const char* at = line.data(); at < line.data() + line.size(); ++at) {
+        const char* const first = at;
+        if (!is_digit(*at)) return false;
+        std::uint64_t pile = value(*at++);
+        // One digit or two is a toss-up in most files, so the second is taken without a branch.
+        const std::uint64_t more = is_digit(*at) ? 1 : 0;
+        pile += more * (pile * 9 + value(*at));
+        for (at += more; is_digit(*at); ++at) pile = pile * 10 + value(*at);
+
+        if (at - first > 18 || (at - first == 3 && *first == '0')) return false;
+        if (*at != ' ' && *at != '\n') return false;
         piles_.push_back(static_cast<Cards>(pile));
     }
     return true;

@@ -21,8 +21,9 @@ class LineReader {
 public:
     explicit LineReader(Source source) : source_(std::move(source)) {}
 
-    /// The next line, valid until the next call. For one that is too long it throws InvalidInput
-    /// at once, and a later call goes on after it.
+    /// The next line, valid until the next call. A line feed follows it in memory, so a scan needs
+    /// no other bound. For one that is too long it throws InvalidInput at once, and a later call
+    /// goes on after it.
     std::optional<std::string_view> next();
 
     /// The number of the line last read, from 1.
