@@ -20,7 +20,7 @@ include(GNUInstallDirs)
 
 add_library(cardsteal STATIC
   src/deal.cpp src/game.cpp src/kernel.cpp src/nim_values.cpp src/position.cpp src/ranking.cpp
-  src/rules.cpp src/search.cpp src/solver.cpp src/sweep.cpp)
+  src/rules.cpp src/search.cpp src/solver.cpp src/sweep.cpp src/system_hints.cpp)
 add_library(cardsteal::cardsteal ALIAS cardsteal)
 target_compile_features(cardsteal PUBLIC cxx_std_20)
 target_include_directories(cardsteal PUBLIC

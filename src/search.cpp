@@ -124,9 +124,10 @@ Search::Search(const Rules& rules, const Position& start, const SolverOptions& o
       ranking_(rules, start),
       before_steal_(least_hands_before_steal(rules, cards_)) {
     try {
-        ring_.reset(new Cell[static_cast<std::size_t>(cost_.bytes) / sizeof(Cell)]);
+        ring_ = make_buffer<Cell>(static_cast<std::size_t>(cost_.bytes) / sizeof(Cell));
         if (scope == Scope::values_and_line) {
-            to_improve_.reset(new std::array<Need, 2>[static_cast<std::size_t>(ranking_.ranks())]);
+            const auto ranks = static_cast<std::size_t>(ranking_.ranks());
+            to_improve_ = make_buffer<std::array<Need, 2>>(ranks);
         }
     } catch (const std::bad_alloc&) {
         refuse(cost_, scope, "which the system does not grant");

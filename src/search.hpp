@@ -2,12 +2,12 @@
 
 #include <array>
 #include <cstdint>
-#include <memory>
 #include <vector>
 
 #include "cardsteal/solver.hpp"
 #include "nim_values.hpp"
 #include "sweep.hpp"
+#include "system_hints.hpp"
 
 namespace cardsteal {
 
@@ -60,9 +60,9 @@ private:
     int cards_;
     Ranking ranking_;
     std::vector<Need> before_steal_;
-    std::unique_ptr<Cell[]> ring_;
+    Buffer<Cell> ring_;
     /// By rank and mover: the need to do better than the start's margin.
-    std::unique_ptr<std::array<Need, 2>[]> to_improve_;
+    Buffer<std::array<Need, 2>> to_improve_;
     double done_ = 0;
 };
 

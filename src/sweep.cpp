@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "cardsteal/error.hpp"
+#include "system_hints.hpp"
 
 namespace cardsteal {
 namespace {
@@ -167,7 +168,9 @@ void Sweep::run() const {
 
     std::vector<std::thread> helpers;
     try {
-        while (ranking.top() > 1 && helpers.size() + 1 < threads) helpers.emplace_back(work, false);
+        while (ranking.top() > 1 && helpers.size() + 1 < threads) {
+            send_to_another_core(helpers.emplace_back(work, false));
+        }
     } catch (const std::exception&) {
         // No more threads to be had. Those that started share all the slabs.
     }

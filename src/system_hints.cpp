@@ -1,0 +1,38 @@
+#include "system_hints.hpp"
+
+#ifdef __gnu_linux__
+#include <pthread.h>
+#include <sched.h>
+#include <sys/mman.h>
+#endif
+
+#include <algorithm>
+#include <new>
+
+namespace cardsteal {
+
+void* allocate(std::size_t bytes, std::size_t alignment) {
+    constexpr std::size_t huge_page = 2 << 20;
+    alignment = bytes >= huge_page / 2 ? huge_page : std::max(alignment, alignof(std::max_align_t));
+    bytes = (bytes + alignment - 1) / alignment * alignment;
+    void* const memory = std::aligned_alloc(alignment, bytes);
+    if (memory == nullptr) throw std::bad_alloc();
+#ifdef __gnu_linux__
+    if (alignment == huge_page) madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
+    return memory;
+}
+
+void send_to_another_core([[maybe_unused]] std::thread& helper) {
+#ifdef __gnu_linux__
+    cpu_set_t allowed;
+    const int here = sched_getcpu();
+    if (here < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+    cpu_set_t others = allowed;
+    CPU_CLR(static_cast<std::size_t>(here), &others);
+    pthread_setaffinity_np(helper.native_handle(), sizeof others, &others);
+    pthread_setaffinity_np(helper.native_handle(), sizeof allowed, &allowed);
+#endif
+}
+
+}  // namespace cardsteal
