@@ -83,10 +83,9 @@ Game set_up(const Request& request, std::optional<Player> side) {
                                                         std::numeric_limits<std::uint64_t>::max())
                                    : std::random_device()();
     Solver solver = request.solver();
-    std::optional<Position> start = request.position();
-    if (request.piles.empty()) start = deal(solver, side, seed, start->hands(), start->turn());
-    if (!start) throw InvalidInput(text::why_no_deal(side));
-    return {std::move(solver), *start, seed};
+    const Position start =
+        request.piles.empty() ? request.game.dealt(solver, side, seed) : request.position();
+    return {std::move(solver), start, seed};
 }
 
 }  // namespace

@@ -75,11 +75,6 @@ std::string review(Game& game) {
     return slips.empty() ? text + "\nNo move changed that outcome." : text;
 }
 
-std::string why_no_deal(std::optional<Player> side) {
-    return "these rules allow no deal that " + std::string(side ? name(*side) : "either player") +
-           " can win; name some piles to play all the same";
-}
-
 std::string_view why_unproven(Shortcut shortcut) {
     switch (shortcut) {
         case Shortcut::proven: break;

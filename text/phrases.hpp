@@ -1,7 +1,6 @@
 // Sentences that the terminal and the page share.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,8 +29,6 @@ std::string describe(const Rules& rules);
 /// sentence a line.
 std::string review(Game& game);
 
-/// Why `deal` found nothing for this side, and what to do.
-std::string why_no_deal(std::optional<Player> side);
 /// Why nim values do not settle the game; empty if they do.
 std::string_view why_unproven(Shortcut shortcut);
 

@@ -148,4 +148,12 @@ Position GameOptions::position(std::vector<Cards> piles) const {
                                        {{"taro", Player::taro}, {"jiro", Player::jiro}}));
 }
 
+Position GameOptions::dealt(Solver& solver, std::optional<Player> side, std::uint64_t seed) const {
+    const Position empty = position({});
+    if (const auto found = deal(solver, side, seed, empty.hands(), empty.turn())) return *found;
+    throw InvalidInput("these rules allow no deal that " +
+                       std::string(side ? name(*side) : "either player") +
+                       " can win; name some piles to play all the same");
+}
+
 }  // namespace cardsteal::text

@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -33,6 +34,9 @@ struct GameOptions {
 
     [[nodiscard]] Rules rules() const;
     [[nodiscard]] Position position(std::vector<Cards> piles) const;
+    /// The position when no piles are named: a deal that `side` can win.
+    [[nodiscard]] Position dealt(Solver& solver, std::optional<Player> side,
+                                 std::uint64_t seed) const;
 };
 
 }  // namespace cardsteal::text

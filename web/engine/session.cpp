@@ -8,7 +8,6 @@
 #include <utility>
 
 #include "text/game_reader.hpp"
-#include "text/phrases.hpp"
 #include "text/values.hpp"
 #include "web/engine/view.hpp"
 
@@ -49,17 +48,16 @@ Game read_game(const val& setup, Seats seats) {
                                     field("turn")};
     Solver solver(options.rules(), {.memory_limit = std::uint64_t{512} << 20, .threads = 1});
     const std::uint64_t seed = std::random_device()();
-    std::optional<Position> start = options.position({});
+    Position start = options.position({});
     if (field("piles").empty()) {
-        start = deal(solver, seats.side, seed, start->hands(), start->turn());
-        if (!start) throw InvalidInput(text::why_no_deal(seats.side));
+        start = options.dealt(solver, seats.side, seed);
     } else {
-        start->set_piles(text::parse_piles(field("piles")));
-        if (start->piles().empty()) throw InvalidInput("a game needs at least one pile");
+        start.set_piles(text::parse_piles(field("piles")));
+        if (start.piles().empty()) throw InvalidInput("a game needs at least one pile");
     }
-    refuse_if_slow(solver, *start);
+    refuse_if_slow(solver, start);
 
-    Game game(std::move(solver), *start, seed);
+    Game game(std::move(solver), start, seed);
     if (field("moves").empty()) return game;
     const val moves = setup["moves"].call<val>("split", val(","));
     for (const std::string& move : emscripten::vecFromJSArray<std::string>(moves)) {
