@@ -13,12 +13,13 @@ namespace cardsteal {
 
 void* allocate(std::size_t bytes, std::size_t alignment) {
     constexpr std::size_t huge_page = 2 << 20;
-    alignment = bytes >= huge_page / 2 ? huge_page : std::max(alignment, alignof(std::max_align_t));
-    bytes = (bytes + alignment - 1) / alignment * alignment;
-    void* const memory = std::aligned_alloc(alignment, bytes);
+    const bool huge = bytes >= huge_page / 2;
+    const std::size_t unit = huge ? huge_page : std::max(alignment, alignof(std::max_align_t));
+    const std::size_t size = (bytes + unit - 1) / unit * unit;
+    void* const memory = std::aligned_alloc(unit, size);
     if (memory == nullptr) throw std::bad_alloc();
 #ifdef __gnu_linux__
-    if (alignment == huge_page) madvise(memory, bytes, MADV_HUGEPAGE);
+    if (huge) madvise(memory, size, MADV_HUGEPAGE);
 #endif
     return memory;
 }

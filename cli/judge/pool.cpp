@@ -101,19 +101,19 @@ public:
     }
 
     bool any_running() {
+        bool killed = false;
         std::erase_if(running_, [&](pid_t job) {
             int status = 0;
             const bool ended = waitpid(job, &status, WNOHANG) != 0;
-            killed_ = killed_ || status != 0;
+            killed = killed || status != 0;
             return ended;
         });
-        if (killed_) throw std::runtime_error("a job was killed, so the check is incomplete");
+        if (killed) throw std::runtime_error("a job was killed, so the check is incomplete");
         return !running_.empty();
     }
 
 private:
     std::vector<pid_t> running_;
-    bool killed_ = false;
 };
 
 Result judge(const Run& run, CaseId id, Winner expected) {
