@@ -53,14 +53,16 @@ quietly() {
 
 # build PRESET [WRAPPER] brings build/PRESET up to date. WRAPPER runs the configure step.
 build() {
-  local directory=$root/build/$1
+  local directory=$root/build/$1 settings
   mkdir -p "$directory"
   {
     flock 9 # Two runs in one pipeline must not build at once.
-    if [[ ! -f $directory/build.ninja ]]; then
+    settings=$(cat "$root/CMakePresets.json" && echo "${CXXFLAGS:-}")
+    if [[ ! -f $directory/settings || $(<"$directory/settings") != "$settings" ]]; then
       require_compiler
-      say "building in $directory; this takes a minute or two, once"
+      say "building in $directory; this takes a while, once"
       quietly ${2:+"$2"} cmake -S "$root" --preset "$1"
+      echo "$settings" >"$directory/settings"
     fi
     quietly cmake --build "$directory"
   } 9>"$directory/.lock"

@@ -1,4 +1,5 @@
 add_executable(engine engine/session.cpp engine/view.cpp)
+set_target_properties(engine PROPERTIES UNITY_BUILD OFF) # The linter looks up each file.
 set_target_properties(engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(engine PRIVATE cardsteal_text)
 # One script with the WebAssembly inside, which needs no eval and runs in a worker from file://.
