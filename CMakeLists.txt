@@ -22,12 +22,16 @@ endif()
 include(GNUInstallDirs)
 
 add_library(cardsteal STATIC
-  src/deal.cpp src/game.cpp src/kernel.cpp src/nim_values.cpp src/position.cpp src/ranking.cpp
-  src/rules.cpp src/search.cpp src/solver.cpp src/sweep.cpp src/system_hints.cpp)
+  src/deal.cpp src/game.cpp src/nim_values.cpp src/position.cpp src/rules.cpp src/solver.cpp
+  src/system_hints.cpp
+  src/search/handicap_kernel.cpp src/search/handicap_search.cpp src/search/limits.cpp
+  src/search/need_kernel.cpp src/search/need_search.cpp src/search/questions.cpp
+  src/search/ranking.cpp src/search/search.cpp src/search/sweep.cpp src/search/targets.cpp)
 add_library(cardsteal::cardsteal ALIAS cardsteal)
 target_compile_features(cardsteal PUBLIC cxx_std_20)
 target_include_directories(cardsteal PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
+target_include_directories(cardsteal PRIVATE ${PROJECT_SOURCE_DIR})
 set_target_properties(cardsteal PROPERTIES POSITION_INDEPENDENT_CODE ON)
 if(NOT EMSCRIPTEN)
   find_package(Threads REQUIRED)

@@ -2,7 +2,7 @@
 #include <utility>
 
 #include "cardsteal/game.hpp"
-#include "random.hpp"
+#include "src/random.hpp"
 
 namespace cardsteal {
 
@@ -27,7 +27,7 @@ std::optional<Position> deal(Solver& solver, std::optional<Player> winner, std::
     std::mt19937_64 random(seed);
     std::set<std::multiset<Cards>> tried;  // The piles' order makes no difference.
     for (auto inputs = contest_inputs(); !inputs.empty(); inputs.pop_back()) {
-        std::swap(inputs[draw_below(inputs.size(), random)], inputs.back());
+        std::swap(inputs[internal::draw_below(inputs.size(), random)], inputs.back());
         if (!tried.emplace(inputs.back().begin(), inputs.back().end()).second) continue;
         Position position(inputs.back(), hands, turn);
         const Winner outcome = solver.winner(position);

@@ -1,73 +1,104 @@
 #include "cardsteal/game.hpp"
 
-#include <algorithm>
 #include <utility>
 
-#include "random.hpp"
+#include "src/random.hpp"
+#include "src/search/handicap_search.hpp"
+#include "src/search/questions.hpp"
 
 namespace cardsteal {
+namespace {
+
+// Null where one sweep cannot answer the whole game, or its table does not fit.
+std::shared_ptr<internal::Search> search_whole_game(const internal::Task& task) {
+    if (!internal::HandicapSearch::applies(task.rules, task.start)) return nullptr;
+    try {
+        std::shared_ptr<internal::Search> table = internal::Search::begin(task);
+        task.report(1);
+        return table;
+    } catch (const LimitExceeded&) {
+        return nullptr;
+    }
+}
+
+}  // namespace
 
 Game::Game(Solver solver, Position start, std::uint64_t seed)
     : solver_(std::move(solver)),
       start_(std::move(start)),
       position_(start_),
-      margins_{solver_.margin(start_)},
-      random_(seed) {}
+      table_(search_whole_game({rules(), start_, solver_.options(), internal::Scope::whole_game})),
+      random_(seed) {
+    margin_at(0, start_);
+}
 
 Step Game::play(Move move) {
     history_.push_back(position_.play(rules(), move));
-    for (const MoveValue& hint : std::exchange(hints_, {})) {
-        if (hint.move == move && margins_.size() == history_.size()) {
-            margins_.push_back(hint.margin);
-        }
+    Known next;
+    for (const MoveValue& hint : known_.back().hints) {
+        if (hint.move == move) next.margin = hint.margin;
     }
+    known_.push_back(next);
     return history_.back();
 }
 
 bool Game::undo(std::optional<Player> player) {
     if (!can_undo(player)) return false;
     history_.resize(history_.size() - steps_to_undo(player));
-    margins_.resize(std::min(margins_.size(), history_.size() + 1));
-    position_ = position_after(history_.size());
-    hints_.clear();
+    known_.resize(history_.size() + 1);
+    position_ = start_;
+    for (const Step& step : history_) position_.play(rules(), step.move);
     return true;
 }
 
-std::vector<MoveValue> Game::hints() {
-    if (hints_.empty()) hints_ = solver_.move_values(position_);
-    return hints_;
-}
+std::vector<MoveValue> Game::hints() { return hints_at(history_.size(), position_); }
 
 Move Game::choose(Level level) {
     if (is_over()) throw InvalidInput("no move is left");
     if (level == Level::perfect) return best_for(position_.turn(), hints()).move;
     const std::vector<Move> moves = position_.legal_moves(rules());
-    return moves[draw_below(moves.size(), random_)];
+    return moves[internal::draw_below(moves.size(), random_)];
 }
 
 std::vector<Margin> Game::margins() {
-    while (margins_.size() <= history_.size()) {
-        margins_.push_back(solver_.margin(position_after(margins_.size())));
+    Position position = start_;
+    std::vector<Margin> margins{margin_at(0, position)};
+    for (const Step& step : history_) {
+        position.play(rules(), step.move);
+        margins.push_back(margin_at(margins.size(), position));
     }
-    return margins_;
+    return margins;
 }
 
 std::vector<Slip> Game::review() {
     const std::vector<Margin> margin = margins();
     std::vector<Slip> slips;
+    Position position = start_;
     for (std::size_t step = 0; step < history_.size(); ++step) {
         // A move never improves on perfect play, so any change of winner is the mover's loss.
-        if (winner_by(margin[step]) == winner_by(margin[step + 1])) continue;
-        const std::vector<MoveValue> moves = solver_.move_values(position_after(step));
-        slips.push_back({step, margin[step + 1], best_for(history_[step].player, moves)});
+        if (winner_by(margin[step]) != winner_by(margin[step + 1])) {
+            const MoveValue better = best_for(position.turn(), hints_at(step, position));
+            slips.push_back({step, margin[step + 1], better});
+        }
+        position.play(rules(), history_[step].move);
     }
     return slips;
 }
 
-Position Game::position_after(std::size_t steps) const {
-    Position position = start_;
-    for (std::size_t step = 0; step < steps; ++step) position.play(rules(), history_[step].move);
-    return position;
+Margin Game::margin_at(std::size_t steps, const Position& position) {
+    std::optional<Margin>& margin = known_[steps].margin;
+    if (!margin) margin = table_ ? table_->margins({&position, 1})[0] : solver_.margin(position);
+    return *margin;
+}
+
+const std::vector<MoveValue>& Game::hints_at(std::size_t steps, const Position& position) {
+    auto& [margin, hints] = known_[steps];
+    if (hints.empty() && !position.is_over(rules())) {
+        hints = table_ ? internal::move_values(*table_, rules(), position)
+                       : solver_.move_values(position);
+        margin = best_for(position.turn(), hints).margin;
+    }
+    return hints;
 }
 
 }  // namespace cardsteal

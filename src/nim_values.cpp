@@ -1,10 +1,10 @@
-#include "nim_values.hpp"
+#include "src/nim_values.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <string>
 
-namespace cardsteal {
+namespace cardsteal::internal {
 
 int NimValues::of_large(Cards pile) {
     while (pile >= known() && grow()) {
@@ -54,4 +54,4 @@ std::optional<NimCycle> NimValues::find_cycle() const {
                     .period = repeat - newest};
 }
 
-}  // namespace cardsteal
+}  // namespace cardsteal::internal

@@ -7,7 +7,7 @@
 
 #include "cardsteal/solver.hpp"
 
-namespace cardsteal {
+namespace cardsteal::internal {
 
 /// The nim values of single piles. They are computed on demand, so that small piles never wait
 /// for a long period.
@@ -42,4 +42,4 @@ private:
     std::optional<NimCycle> cycle_;
 };
 
-}  // namespace cardsteal
+}  // namespace cardsteal::internal

@@ -1,13 +1,27 @@
 #include "cardsteal/solver.hpp"
 
 #include <algorithm>
-#include <type_traits>
+#include <string>
 #include <utility>
 
-#include "nim_values.hpp"
-#include "search.hpp"
+#include "src/nim_values.hpp"
+#include "src/search/limits.hpp"
+#include "src/search/questions.hpp"
 
 namespace cardsteal {
+namespace {
+
+using internal::Scope;
+using internal::Search;
+
+template <class Question>
+auto ask(const internal::Task& task, Question question) {
+    auto answer = question(*Search::begin(task), task.rules, task.start);
+    task.report(1);
+    return answer;
+}
+
+}  // namespace
 
 Shortcut shortcut(const Rules& rules, const Position& position) {
     if (rules.amounts().front() != 1) return Shortcut::stranded_cards;
@@ -28,29 +42,31 @@ MoveValue best_for(Player mover, const std::vector<MoveValue>& moves) {
 Solver::Solver(Rules rules, SolverOptions options)
     : rules_(std::move(rules)),
       options_(std::move(options)),
-      nim_values_(std::make_unique<NimValues>(rules_)) {}
+      nim_values_(std::make_unique<internal::NimValues>(rules_)) {}
 
 Solver::Solver(Solver&&) noexcept = default;
 Solver& Solver::operator=(Solver&&) noexcept = default;
 Solver::~Solver() = default;
 
-template <class Question>
-auto Solver::search(const Position& position, Question question) {
-    constexpr bool wants_line = std::is_same_v<Question, decltype(&Search::analyze)>;
-    Search search(rules_, position, options_, *nim_values_,
-                  wants_line ? Search::Scope::values_and_line : Search::Scope::values);
-    auto answer = (search.*question)();
-    search.report(1);
-    return answer;
+int Solver::nim_value(Cards pile) {
+    if (pile < 0) throw InvalidInput("a pile cannot be negative: " + std::to_string(pile));
+    return nim_values_->of(pile);
 }
 
+std::optional<NimCycle> Solver::nim_cycle() { return nim_values_->cycle(); }
+
 Winner Solver::winner(const Position& position) {
-    if (shortcut(rules_, position) != Shortcut::proven) return search(position, &Search::winner);
-    return nim_values_->winner(position);
+    if (shortcut(rules_, position) == Shortcut::proven) return nim_values_->winner(position);
+    return ask({rules_, position, options_},
+               [](Search& search, const Rules&, const Position& start) {
+                   return search.winners({&start, 1}).front();
+               });
 }
 
 Explanation Solver::explain(const Position& position) {
-    if (shortcut(rules_, position) != Shortcut::proven) return search(position, &Search::explain);
+    if (shortcut(rules_, position) != Shortcut::proven) {
+        return ask({rules_, position, options_}, internal::explanation);
+    }
     NimSum nim;
     for (const Cards pile : position.piles()) {
         nim.values.push_back(nim_values_->of(pile));
@@ -66,14 +82,26 @@ Explanation Solver::explain(const Position& position) {
     return {nim_values_->winner(position), std::move(nim), std::move(winning_moves)};
 }
 
-Margin Solver::margin(const Position& position) { return search(position, &Search::margin); }
-
-std::vector<MoveValue> Solver::move_values(const Position& position) {
-    return search(position, &Search::move_values);
+Margin Solver::margin(const Position& position) {
+    return ask({rules_, position, options_},
+               [](Search& search, const Rules&, const Position& start) {
+                   return search.margins({&start, 1}).front();
+               });
 }
 
-Analysis Solver::analyze(const Position& position) { return search(position, &Search::analyze); }
+std::vector<MoveValue> Solver::move_values(const Position& position) {
+    return ask({rules_, position, options_}, internal::move_values);
+}
+
+Analysis Solver::analyze(const Position& position) {
+    return ask({rules_, position, options_, Scope::whole_game}, internal::analysis);
+}
 
 Cost Solver::cost(const Position& position) const { return Search::cost(rules_, position); }
+
+void Solver::check_limits(const Position& position) const {
+    const Cost needed = cost(position);
+    internal::Demand{needed.positions, needed.bytes}.check_against(options_.memory_limit);
+}
 
 }  // namespace cardsteal

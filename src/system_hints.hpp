@@ -3,14 +3,13 @@
 #pragma once
 
 #include <cstddef>
-#include <cstdlib>
 #include <memory>
 #include <thread>
 
-namespace cardsteal {
+namespace cardsteal::internal {
 
 struct Free {
-    void operator()(void* memory) const { std::free(memory); }
+    void operator()(void* memory) const;
 };
 
 template <class Item>
@@ -21,12 +20,13 @@ using Buffer = std::unique_ptr<Item[], Free>;
 void* allocate(std::size_t bytes, std::size_t alignment);
 
 template <class Item>
-Buffer<Item> make_buffer(std::size_t items) {
-    return Buffer<Item>(static_cast<Item*>(allocate(items * sizeof(Item), alignof(Item))));
+Buffer<Item> make_buffer(std::ptrdiff_t items) {
+    const std::size_t bytes = static_cast<std::size_t>(items) * sizeof(Item);
+    return Buffer<Item>(static_cast<Item*>(allocate(bytes, alignof(Item))));
 }
 
 /// A new thread can wait on its parent's core for as long as a small sweep lasts. This moves it
 /// once, and then leaves it to the scheduler again.
 void send_to_another_core(std::thread& helper);
 
-}  // namespace cardsteal
+}  // namespace cardsteal::internal

@@ -15,6 +15,7 @@ set_target_properties(contest_solution PROPERTIES CXX_STANDARD 17)
 
 add_executable(tests
   game_test.cpp nim_test.cpp reader_test.cpp rules_test.cpp search_test.cpp values_test.cpp
+  properties_test.cpp threads_test.cpp
   program/cases_test.cpp program/check_test.cpp program/contest_test.cpp program/play_test.cpp
   program/process.cpp program/solve_test.cpp)
 find_package(nlohmann_json REQUIRED)
@@ -22,6 +23,7 @@ target_link_libraries(tests PRIVATE
   cardsteal_text GTest::gmock_main rapidcheck rapidcheck_gtest nlohmann_json::nlohmann_json)
 target_compile_definitions(tests PRIVATE
   PROGRAM_DIR="$<TARGET_FILE_DIR:cardsteal_program>" SOLUTION_DIR="$<TARGET_FILE_DIR:faulty>")
+target_compile_options(tests PRIVATE -O1) # More takes longer to compile than it saves.
 add_dependencies(tests cardsteal_program contest_solution contest_loop faulty)
 gtest_discover_tests(tests PROPERTIES ENVIRONMENT RC_PARAMS=seed=102 TIMEOUT 600)
 

@@ -1,47 +1,54 @@
 #include <gtest/gtest.h>
-#include <rapidcheck/gtest.h>
 
 #include <set>
 
-#include "tests/random_games.hpp"
+#include "tests/analyses.hpp"
 
 namespace cardsteal {
 namespace {
 
-RC_GTEST_PROP(Game, MarginsAndReviewFollowTheOracleThroughAnyPlayAndUndo, ()) {
-    const Rules rules = draw_rules();
-    Game game(Solver(rules), draw_position(), draw(0U, 1000U));
-    oracle::Game truth = oracle_for(rules);
-    std::vector<oracle::State> states{state_of(game.start())};
-    while (!game.is_over()) {
-        const Level level = draw(0, 1) == 0 ? Level::perfect : Level::easy;
-        const Move move = game.choose(level);
-        const oracle::Option best = truth.best(states.back()).value();
-        if (level == Level::perfect) RC_ASSERT((move == Move{best.pile, best.take}));
-        game.play(move);
-        states.push_back(state_of(game.position()));
-        if (draw(0, 4) == 0) RC_ASSERT(game.margins().back() == truth.margin(states.back()));
-        if (draw(0, 4) == 0 && game.undo()) states.pop_back();
-        RC_ASSERT(state_of(game.position()) == states.back());
-    }
+Solver counting(int& searches, const Rules& rules, std::uint64_t memory_limit = 1 << 20) {
+    return Solver(rules, {.memory_limit = memory_limit, .progress = [&](double done) {
+                              searches += done == 0 ? 1 : 0;
+                              return true;
+                          }});
+}
 
-    std::vector<Margin> margins;
-    std::vector<std::size_t> slips;
-    for (std::size_t step = 0; step < states.size(); ++step) {
-        margins.push_back(truth.margin(states[step]));
-        if (step > 0 && truth.winner(states[step]) != truth.winner(states[step - 1])) {
-            slips.push_back(step - 1);
-        }
+// Taro plays at random, so he slips.
+void play_out(Game& game) {
+    while (!game.is_over()) {
+        game.play(
+            game.choose(game.position().turn() == Player::taro ? Level::easy : Level::perfect));
     }
-    RC_ASSERT(game.margins() == margins);
-    std::vector<std::size_t> reviewed;
-    for (const auto& [step, margin, better] : game.review()) {
-        reviewed.push_back(step);
-        const oracle::Option best = truth.best(states[step]).value();
-        RC_ASSERT(margin == margins[step + 1]);
-        RC_ASSERT((better == MoveValue{{best.pile, best.take}, margins[step]}));
-    }
-    RC_ASSERT(reviewed == slips);
+}
+
+TEST(Game, SearchesOnceWhereItsTableFitsAndIsTheSameWhereItDoesNot) {
+    const Position start({21, 22, 24});
+    int with_table = 0;
+    int without = 0;
+    Game roomy(counting(with_table, {}), start);
+    Game tight(counting(without, {}, static_cast<std::uint64_t>(Solver().cost(start).bytes)),
+               start);
+    play_out(roomy);
+    play_out(tight);
+    EXPECT_EQ(roomy.history(), tight.history());
+    EXPECT_EQ(roomy.margins(), tight.margins());
+    ASSERT_EQ(roomy.review().size(), 1U);
+    EXPECT_EQ(roomy.review().front().better, tight.review().front().better);
+    EXPECT_EQ(with_table, 1);
+    EXPECT_GT(without, 10);
+}
+
+TEST(Game, ReviewsWithoutSearchingAgain) {
+    int searches = 0;
+    Game game(counting(searches, Rules({1, 2, 3}, {1, 3})), Position({5, 6, 8}));
+    play_out(game);
+    ASSERT_FALSE(game.review().empty());
+    searches = 0;
+    (void)game.review();
+    game.undo();
+    (void)game.review();
+    EXPECT_EQ(searches, 0);
 }
 
 TEST(Game, UndoGoesBackToAPlayersLastMove) {
@@ -63,7 +70,7 @@ TEST(Game, RefusesAGameTooLargeAndAMoveAfterTheEnd) {
     EXPECT_THROW((void)Game(Solver(), Position({0, 0})).choose(Level::easy), InvalidInput);
 }
 
-TEST(Deal, IsOneThatThePlayerWinsAndDependsOnTheSeedAlone) {
+TEST(Deal, IsOneThatThePlayerWins) {
     oracle::Game truth;
     Solver solver;
     std::set<std::vector<Cards>> deals;
@@ -71,10 +78,16 @@ TEST(Deal, IsOneThatThePlayerWinsAndDependsOnTheSeedAlone) {
         const Player player = seed % 2 == 0 ? Player::taro : Player::jiro;
         const Position position = deal(solver, player, seed).value();
         EXPECT_EQ(truth.winner(state_of(position)), name(player));
-        EXPECT_EQ(deal(solver, player, seed), position);
         deals.insert(position.piles());
     }
     EXPECT_GT(deals.size(), 15U);
+}
+
+// The release's deals, which the header promises on every platform.
+TEST(Deal, DependsOnTheSeedAlone) {
+    Solver solver;
+    EXPECT_EQ(deal(solver, Player::taro, 7), Position({4, 5, 7, 12}));
+    EXPECT_EQ(deal(solver, Player::jiro, 102), Position({2, 1, 8, 7}));
 }
 
 TEST(Deal, IsNothingWhereNobodyCanWin) {

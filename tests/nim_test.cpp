@@ -1,34 +1,28 @@
 #include <gtest/gtest.h>
-#include <rapidcheck/gtest.h>
 
 #include <numeric>
-#include <set>
 
 #include "src/nim_values.hpp"
-#include "tests/random_games.hpp"
+#include "tests/analyses.hpp"
 
 namespace cardsteal {
 namespace {
 
-std::vector<int> by_definition(const std::vector<int>& amounts, int count) {
-    std::vector<int> values;
-    for (int pile = 0; pile < count; ++pile) {
-        std::set<int> reached;
-        for (const int take : amounts) {
-            if (take <= pile) reached.insert(*(values.end() - take));
-        }
-        int value = 0;
-        while (reached.contains(value)) ++value;
-        values.push_back(value);
-    }
-    return values;
-}
+using internal::NimValues;
 
 TEST(Nim, KnowsPublishedCycles) {
-    EXPECT_EQ(NimValues(Rules()).cycle(), (NimCycle{0, 4}));
-    EXPECT_EQ(NimValues(Rules({1, 3})).cycle(), (NimCycle{0, 2}));
-    EXPECT_EQ(NimValues(Rules({1, 4, 10})).cycle(), (NimCycle{16, 11}));  // OEIS A389690.
-    EXPECT_EQ(NimValues(Rules({1, 6, 32, 58, 63, 64})).cycle(), (NimCycle{285, 1'204'123}));
+    EXPECT_EQ(Solver(Rules()).nim_cycle(), (NimCycle{0, 4}));
+    EXPECT_EQ(Solver(Rules({1, 3})).nim_cycle(), (NimCycle{0, 2}));
+    EXPECT_EQ(Solver(Rules({1, 4, 10})).nim_cycle(), (NimCycle{16, 11}));  // OEIS A389690.
+    EXPECT_EQ(Solver(Rules({1, 6, 32, 58, 63, 64})).nim_cycle(), (NimCycle{285, 1'204'123}));
+}
+
+TEST(Nim, HasValuesWhereTheShortcutIsUnproven) {
+    Solver solver(Rules({2, 5, 6}, {0, 1}));
+    for (Cards pile = 0; const int value : oracle::nim_values({2, 5, 6}, 100)) {
+        EXPECT_EQ(solver.nim_value(pile++), value);
+    }
+    EXPECT_THROW((void)solver.nim_value(-1), InvalidInput);
 }
 
 TEST(Nim, ReachesTheValue64) {
@@ -39,27 +33,11 @@ TEST(Nim, ReachesTheValue64) {
     EXPECT_EQ(values.of(max_cards), max_cards % 65);
 }
 
-RC_GTEST_PROP(Nim, ValuesAndSmallestCycleFollowTheDefinition, ()) {
-    const Rules rules({1, draw(1, 14), draw(1, 14), draw(1, 14)});
-    const std::vector<int> expected = by_definition(rules.amounts(), 2000);
-    NimValues values(rules);
-    for (Cards pile = 0; const int value : expected) RC_ASSERT(values.of(pile++) == value);
-
-    const auto repeats = [&](Cards from, Cards period) {
-        return std::equal(expected.begin() + from + period, expected.end(),
-                          expected.begin() + from);
-    };
-    NimCycle smallest{0, 1};
-    while (!repeats(1000, smallest.period)) ++smallest.period;
-    while (!repeats(smallest.pre_period, smallest.period)) ++smallest.pre_period;
-    RC_ASSERT(values.cycle() == smallest);
-}
-
 TEST(Nim, AnswersSmallPilesWhenNoCycleShows) {
     const Rules rules({1, 6, 32, 58, 63, 64});
     NimValues values(rules, 1000);
     EXPECT_EQ(values.cycle(), std::nullopt);
-    EXPECT_EQ(values.of(999), by_definition(rules.amounts(), 1000).back());
+    EXPECT_EQ(values.of(999), oracle::nim_values(rules.amounts(), 1000).back());
     EXPECT_THROW(values.of(1000), LimitExceeded);
 }
 

@@ -3,17 +3,21 @@
 
 #include <algorithm>
 #include <array>
+#include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <utility>
 #include <vector>
 
 namespace oracle {
 
+using Number = std::int64_t;
+
 struct State {
-    std::vector<long> piles;
-    std::array<long, 2> hands{};  // Taro's, then Jiro's.
+    std::vector<Number> piles;
+    std::array<Number, 2> hands{};  // Taro's, then Jiro's.
     std::size_t mover = 0;
     friend auto operator<=>(const State&, const State&) = default;
 };
@@ -27,7 +31,7 @@ struct Option {
 class Game {
 public:
     Game() = default;
-    Game(std::vector<int> amounts, long numerator, long denominator, bool round_up)
+    Game(std::vector<int> amounts, Number numerator, Number denominator, bool round_up)
         : amounts_(std::move(amounts)),
           numerator_(numerator),
           denominator_(denominator),
@@ -43,8 +47,8 @@ public:
                 next.piles[pile] -= take;
                 next.hands[state.mover] += take;
                 if (next.piles[pile] == 0) {
-                    const long product = next.hands[next.mover] * numerator_;
-                    long stolen = product / denominator_;
+                    const Number product = next.hands[next.mover] * numerator_;
+                    Number stolen = product / denominator_;
                     if (round_up_ && product % denominator_ != 0) ++stolen;
                     next.hands[next.mover] -= stolen;
                     next.hands[state.mover] += stolen;
@@ -58,9 +62,9 @@ public:
     // The first of the best options.
     std::optional<Option> best(const State& state) {
         std::optional<Option> chosen;
-        long chosen_lead = 0;
+        Number chosen_lead = 0;
         for (const Option& option : options(state)) {
-            const long lead = state.mover == 0 ? margin(option.after) : -margin(option.after);
+            const Number lead = state.mover == 0 ? margin(option.after) : -margin(option.after);
             if (chosen && lead <= chosen_lead) continue;
             chosen = option;
             chosen_lead = lead;
@@ -68,11 +72,11 @@ public:
         return chosen;
     }
 
-    long margin(State state) {
+    Number margin(State state) {
         std::sort(state.piles.begin(), state.piles.end());  // No rule looks at their order.
         if (const auto known = margins_.find(state); known != margins_.end()) return known->second;
         const std::optional<Option> option = best(state);
-        const long result = option ? margin(option->after) : state.hands[0] - state.hands[1];
+        const Number result = option ? margin(option->after) : state.hands[0] - state.hands[1];
         return margins_[state] = result;
     }
 
@@ -83,16 +87,31 @@ public:
 
 private:
     std::vector<int> amounts_{1, 2, 3};
-    long numerator_ = 1;
-    long denominator_ = 2;
+    Number numerator_ = 1;
+    Number denominator_ = 2;
     bool round_up_ = true;
-    std::map<State, long> margins_;
+    std::map<State, Number> margins_;
 };
 
-inline std::vector<std::vector<long>> all_inputs() {
-    std::vector<std::vector<long>> inputs;
+// By their definition.
+inline std::vector<int> nim_values(const std::vector<int>& amounts, int count) {
+    std::vector<int> values;
+    for (int pile = 0; pile < count; ++pile) {
+        std::set<int> reached;
+        for (const int take : amounts) {
+            if (take <= pile) reached.insert(*(values.end() - take));
+        }
+        int value = 0;
+        while (reached.contains(value)) ++value;
+        values.push_back(value);
+    }
+    return values;
+}
+
+inline std::vector<std::vector<Number>> all_inputs() {
+    std::vector<std::vector<Number>> inputs;
     inputs.reserve(28'561);
-    for (long n = 0; n < 28'561; ++n) {
+    for (Number n = 0; n < 28'561; ++n) {
         inputs.push_back({n / 2197 + 1, n / 169 % 13 + 1, n / 13 % 13 + 1, n % 13 + 1});
     }
     return inputs;

@@ -6,8 +6,10 @@
 #include "cardsteal/error.hpp"
 #include "text/game_reader.hpp"
 
+using Games = std::vector<std::vector<cardsteal::Cards>>;
+
 struct Reading {
-    std::vector<std::vector<cardsteal::Cards>> games;
+    Games games;
     std::vector<std::string> notes;
     std::string error;
     friend bool operator==(const Reading&, const Reading&) = default;

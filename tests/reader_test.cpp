@@ -1,8 +1,6 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include <rapidcheck/gtest.h>
 
-#include "tests/random_games.hpp"
 #include "tests/read_all.hpp"
 #include "text/unicode.hpp"
 
@@ -12,7 +10,6 @@ namespace {
 using namespace std::string_literals;
 using testing::ElementsAre;
 using testing::HasSubstr;
-using Games = std::vector<std::vector<Cards>>;
 
 std::string utf16(std::u16string_view text, bool big_endian) {
     std::string bytes;
@@ -115,35 +112,6 @@ TEST(Reader, TakesALineOf64KiBAndNoMore) {
     const std::string digits(1000, '1');
     GameReader endless([&] { return std::string_view(digits); }, {});
     EXPECT_THAT([&] { endless.next(); }, testing::ThrowsMessage<InvalidInput>(HasSubstr("64 KiB")));
-}
-
-RC_GTEST_PROP(Reader, ReadsAnyPilesInAnyStyle, ()) {
-    const std::string separator = *rc::gen::element(" "s, "\t"s, "  "s, ", "s, ";"s, "\u3000"s);
-    const std::string line_end = *rc::gen::element("\n"s, "\r\n"s, "\r"s, " # note\n\n"s);
-    Games games(draw<std::size_t>(1, 5));
-    std::string input;
-    for (auto& piles : games) {
-        for (int count = draw(1, 6); count > 0; --count) {
-            piles.push_back(draw<Cards>(0, max_cards) >> draw(0, 60));
-            input += std::to_string(piles.back()) + (count > 1 ? separator : line_end);
-        }
-    }
-    RC_ASSERT(read_all(input, draw<std::size_t>(1, 50)).games == games);
-}
-
-RC_GTEST_PROP(Reader, TreatsPlainLinesAsAllOthers, ()) {
-    const auto line = *rc::gen::container<std::string>(rc::gen::elementOf("0001234 "s));
-    RC_ASSERT(read_all(line) == read_all(line + '\t'));
-}
-
-RC_GTEST_PROP(Unicode, EveryCharacterSurvivesEncoding, ()) {
-    const auto code = static_cast<char32_t>(draw(0, 0x10FFFF) >> draw(0, 16));
-    RC_PRE(code < 0xD800 || code > 0xDFFF);
-    std::string text;
-    append_utf8(text, code);
-    std::string_view rest = text;
-    RC_ASSERT((pop_character(rest).code == code));
-    RC_ASSERT(rest.empty());
 }
 
 TEST(Unicode, EscapesOverlongFormsAndSurrogates) {

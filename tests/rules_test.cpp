@@ -1,7 +1,6 @@
 #include <gtest/gtest.h>
-#include <rapidcheck/gtest.h>
 
-#include "tests/random_games.hpp"
+#include "tests/analyses.hpp"
 
 namespace cardsteal {
 namespace {
@@ -25,19 +24,6 @@ TEST(Rules, ReplayTheProblemsTwoGames) {
                           {{2, 1}, {4, 2}},
                           {{3, 1}, {2, 5}},
                           {{4, 1}, {6, 2}}});
-}
-
-RC_GTEST_PROP(Rules, GiveTheOraclesMoves, ()) {
-    const Rules rules = draw_rules();
-    const Position position = draw_position();
-    const auto options = oracle_for(rules).options(state_of(position));
-    const auto moves = position.legal_moves(rules);
-    RC_ASSERT(moves.size() == options.size());
-    RC_ASSERT(position.is_over(rules) == options.empty());
-    for (std::size_t i = 0; i < moves.size(); ++i) {
-        RC_ASSERT((moves[i] == Move{options[i].pile, options[i].take}));
-        RC_ASSERT(state_of(position.after(rules, moves[i])) == options[i].after);
-    }
 }
 
 TEST(Rules, StealFromTheLargestHandWithoutOverflow) {

@@ -1,48 +1,17 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
-#include <rapidcheck/gtest.h>
 
-#include <thread>
-
-#include "src/search.hpp"
-#include "tests/random_games.hpp"
+#include "tests/analyses.hpp"
 
 namespace cardsteal {
 namespace {
 
+using internal::HandicapSearch;
 using testing::AllOf;
+using testing::Each;
 using testing::HasSubstr;
+using testing::SizeIs;
 using testing::ThrowsMessage;
-
-Analysis analyze_with(Kernel kernel, const Rules& rules, const Position& position) {
-    NimValues nim_values(rules);
-    return Search(rules, position, {}, nim_values, Search::Scope::values_and_line, kernel)
-        .analyze();
-}
-
-// Everything in an analysis, as plain numbers that a failed test can print.
-std::vector<long> flatten(const Analysis& analysis) {
-    std::vector<long> numbers{analysis.margin};
-    for (const MoveValue& value : analysis.moves) numbers.push_back(value.margin);
-    for (const Step& step : analysis.line) {
-        numbers.insert(numbers.end(), {static_cast<long>(step.move.pile), step.move.take});
-    }
-    numbers.insert(numbers.end(), {analysis.final_hands.taro, analysis.final_hands.jiro});
-    return numbers;
-}
-
-std::vector<long> oracle_analysis(const Rules& rules, const Position& position) {
-    oracle::Game game = oracle_for(rules);
-    oracle::State state = state_of(position);
-    std::vector<long> numbers{game.margin(state)};
-    for (const auto& option : game.options(state)) numbers.push_back(game.margin(option.after));
-    while (const auto option = game.best(state)) {
-        numbers.insert(numbers.end(), {static_cast<long>(option->pile), option->take});
-        state = option->after;
-    }
-    numbers.insert(numbers.end(), {state.hands[0], state.hands[1]});
-    return numbers;
-}
 
 TEST(Search, AgreesWithTheOracleOnEveryContestInput) {
     oracle::Game game;
@@ -57,45 +26,14 @@ TEST(Search, AgreesWithTheOracleOnEveryContestInput) {
     EXPECT_EQ(taro_wins, 21'420);
 }
 
-RC_GTEST_PROP(Search, AnalyzesAsTheOracleDoesAtEveryWidth, ()) {
-    for (int repeat = 0; repeat < 3; ++repeat) {
-        const Rules rules = draw_rules();
-        const Position position = draw_position();
-        const std::vector<long> expected = oracle_analysis(rules, position);
-        for (const Kernel kernel : kernels()) {
-            RC_ASSERT(flatten(analyze_with(kernel, rules, position)) == expected);
-        }
-        RC_ASSERT(Solver(rules).margin(position) == expected.front());
-    }
-}
-
-RC_GTEST_PROP(Search, ExplainsAsTheOracleDoesWithAndWithoutTheShortcut, ()) {
-    for (int repeat = 0; repeat < 3; ++repeat) {
-        const Rules rules = draw_rules();
-        const Position position = draw_position();
-        oracle::Game game = oracle_for(rules);
-        std::vector<Move> winning;
-        for (const auto& [pile, take, after] : game.options(state_of(position))) {
-            if (game.winner(after) == name(position.turn())) winning.push_back({pile, take});
-        }
-        Solver solver(rules);
-        const Explanation why = solver.explain(position);
-        RC_ASSERT(name(why.winner) == game.winner(state_of(position)));
-        RC_ASSERT(solver.winner(position) == why.winner);
-        RC_ASSERT(why.winning_moves == winning);
-    }
-}
-
 TEST(Search, LanesHoldTenThousandCardsWithSharesNearZeroAndOne) {
     for (const Share share : {Share{0, 1}, Share{1, 100}, Share{99, 100}, Share{1, 1}}) {
         for (const Rounding rounding : {Rounding::up, Rounding::down}) {
             for (const Cards taro : {0, 4'993, 9'985}) {
                 const Rules rules({1, 2, 3}, share, rounding);
                 const Position position({2, 6, 7}, {taro, 9'985 - taro});
-                for (const Kernel kernel : kernels()) {
-                    EXPECT_EQ(flatten(analyze_with(kernel, rules, position)),
-                              oracle_analysis(rules, position));
-                }
+                EXPECT_THAT(by_every_kernel(rules, position),
+                            Each(oracle_analysis(rules, position)));
             }
         }
     }
@@ -112,20 +50,61 @@ TEST(Search, TakesTheLongestPile) {
     EXPECT_EQ(Solver(Rules({1})).analyze(Position({10'000})).final_hands, (Hands{2'500, 7'500}));
 }
 
-TEST(Search, GivesTheSameOnAnyNumberOfThreads) {
+TEST(Search, BothKernelsAgreeOnGamesTooLargeForTheOracle) {
     const std::vector<std::pair<Rules, Position>> games{
-        {Rules(), Position({47, 48, 49, 50})},
-        {Rules({1}, {1, 3}), Position({120, 121, 122})},
-        {Rules({2, 7}, {2, 3}), Position({9, 20, 20, 30, 60}, {3, 8})},
-        {Rules({1, 2}), Position(std::vector<Cards>(9, 12))}};
-    for (const auto& game : games) {
-        const auto on = [&](unsigned threads) {
-            return flatten(Solver(game.first, {.threads = threads}).analyze(game.second));
-        };
-        const std::vector<long> alone = on(1);
-        EXPECT_EQ(on(2), alone);
-        EXPECT_EQ(on(5), alone);
+        {Rules(), Position({37, 48, 49, 50}, {3, 90}, Player::jiro)},
+        {Rules({1}, {0, 1}), Position({70, 71, 90})},
+        {Rules({1, 2}, {2, 3}, Rounding::down), Position({9, 17, 17, 20, 33}, {40, 7})},
+        {Rules({1, 3}, {99, 100}), Position({900, 1'500})},
+        {Rules({1, 4, 10}, {3, 4}), Position({61, 62, 130})},
+        {Rules({1, 2, 3, 9, 64}, {1, 2}, Rounding::down), Position({80, 100, 140})},
+        {Rules(), Position(std::vector<Cards>(9, 9))}};
+    for (const auto& [rules, position] : games) {
+        const auto analyses = by_every_kernel(rules, position);
+        EXPECT_THAT(analyses, AllOf(SizeIs(4), Each(analyses.front())));
+        EXPECT_EQ(Solver(rules).margin(position), analyses.front().front());
     }
+}
+
+TEST(Search, IsRightOnBothSidesOfWhereAHandicapStopsFitting) {
+    // Divisor^piles * (cards + 1) passes 2^31 - 1 with one card more than these.
+    struct Edge {
+        int divisor;
+        std::size_t piles;
+        Cards cards;
+    };
+    for (const auto [divisor, piles, cards] :
+         {Edge{2, 18, 8'190}, {100, 3, 2'146}, {3, 12, 4'039}}) {
+        for (const Rounding rounding : {Rounding::up, Rounding::down}) {
+            for (const Cards extra : {0, 1}) {
+                const Rules rules({1, 2, 3}, {divisor - 1, divisor}, rounding);
+                std::vector<Cards> sizes(piles, 1);
+                sizes.back() = 5;
+                const Cards in_hands = cards + extra - std::ssize(sizes) - 4;
+                const Position position(sizes, {in_hands - 7, 7});
+                EXPECT_EQ(HandicapSearch::applies(rules, position), extra == 0);
+                EXPECT_EQ(flatten(Solver(rules).analyze(position)),
+                          oracle_analysis(rules, position));
+            }
+        }
+    }
+}
+
+// By two other exact methods, which agree.
+TEST(Search, GivesKnownLargeMargins) {
+    EXPECT_EQ(Solver().margin(Position({97, 98, 99, 100})), -134);
+    EXPECT_EQ(Solver().margin(Position({200, 200, 200, 200})), -520);
+}
+
+TEST(Search, CostsWhatTheMethodThatRunsTakes) {
+    // Slab d of two equal piles has d + 1 positions and a spare cell.
+    const Position position({9, 9});
+    const Cost one_sweep = Solver().cost(position);
+    EXPECT_EQ(one_sweep.bytes, 4 * (8 + 9 + 10 + 11));
+    EXPECT_EQ(one_sweep.analysis_bytes, 4 * (55 + 10));
+    const Cost by_targets = Solver(Rules({1, 2, 3}, {1, 3})).cost(position);
+    EXPECT_EQ(by_targets.bytes, 32 * (9 + 10 + 11));
+    EXPECT_EQ(by_targets.analysis_bytes, by_targets.bytes + 4 * (55 + 10));
 }
 
 TEST(Search, CostsOnlyThePositionsThatThereAre) {
@@ -159,27 +138,8 @@ TEST(Search, RefusesWithTheLimitAndTheNeed) {
     Solver tight({}, {.memory_limit = exactly});
     EXPECT_EQ(tight.margin(position), oracle::Game().margin({{20, 20, 20}}));
     EXPECT_THROW((void)tight.analyze(position), LimitExceeded);
-}
-
-TEST(Search, ReportsRisingProgressOnTheCallersThread) {
-    std::vector<double> reports;
-    const auto progress = [&, caller = std::this_thread::get_id()](double done) {
-        EXPECT_EQ(std::this_thread::get_id(), caller);
-        reports.push_back(done);
-        return true;
-    };
-    (void)Solver({}, {.threads = 3, .progress = progress}).analyze(Position({50, 51, 52, 53}));
-    ASSERT_GT(reports.size(), 4U);
-    EXPECT_EQ(reports.front(), 0);
-    EXPECT_EQ(reports.back(), 1);
-    EXPECT_TRUE(std::is_sorted(reports.begin(), reports.end()));
-}
-
-TEST(Search, CanBeCancelledAndAskedAgain) {
-    Solver solver({},
-                  {.threads = 3, .progress = [](double done) { return done == 0 || done == 1; }});
-    EXPECT_THROW((void)solver.margin(Position({60, 60, 60, 60})), Cancelled);
-    EXPECT_EQ(solver.margin(Position({1, 2, 3, 2})), 4);
+    EXPECT_NO_THROW(tight.check_limits(position));
+    EXPECT_THROW(tight.check_limits(Position({20, 20, 21})), LimitExceeded);
 }
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <random>
 #include <vector>
@@ -14,11 +15,12 @@ namespace cardsteal {
 inline constexpr std::size_t contest_piles = 4;
 inline constexpr Cards contest_pile_size = 13;
 
-/// Every input of the contest, by total cards and then left to right.
+/// All 28,561 inputs of the contest, by total cards and then left to right.
 [[nodiscard]] std::vector<std::vector<Cards>> contest_inputs();
 
 /// A random contest input that `winner` wins with perfect play (that either wins, if it is empty),
-/// or nothing if the rules allow none. A seed gives the same deal on every platform.
+/// or nothing if the rules allow none. A seed gives the same deal on every platform. It asks
+/// for the winners of up to 1,820 small games.
 [[nodiscard]] std::optional<Position> deal(Solver& solver, std::optional<Player> winner,
                                            std::uint64_t seed, Hands hands = {},
                                            Player turn = Player::taro);
@@ -35,7 +37,14 @@ struct Slip {
     MoveValue better;      ///< The best move there.
 };
 
-/// A game under way. Each position is searched once, when its value is first wanted.
+namespace internal {
+class Search;
+}
+
+/// A game under way. Where one sweep answers the whole game (docs/search.md) and its
+/// `Cost::analysis_bytes` fit the memory limit, only the constructor searches. Otherwise a margin
+/// or a position's hints take a search when first wanted, and are kept until that step is undone.
+/// A Game that was moved from may only be assigned to or destroyed.
 class Game {
 public:
     /// Searches `start`, so a game too large to play throws LimitExceeded here and not later.
@@ -49,9 +58,10 @@ public:
     [[nodiscard]] const std::vector<Step>& history() const { return history_; }
     [[nodiscard]] bool is_over() const { return position_.is_over(rules()); }
 
-    /// If the move is not legal, throws InvalidInput and changes nothing.
+    /// If the move is not legal, throws InvalidInput and changes nothing. It never searches.
     Step play(Move move);
     /// Takes back the last move; or `player`'s last and the reply. False if there is none.
+    /// O(moves played).
     bool undo(std::optional<Player> player = std::nullopt);
     [[nodiscard]] bool can_undo(std::optional<Player> player = std::nullopt) const {
         return history_.size() >= steps_to_undo(player);
@@ -70,14 +80,20 @@ private:
     [[nodiscard]] std::size_t steps_to_undo(std::optional<Player> player) const {
         return player == position_.turn() ? 2 : 1;
     }
-    [[nodiscard]] Position position_after(std::size_t steps) const;
+    Margin margin_at(std::size_t steps, const Position& position);
+    const std::vector<MoveValue>& hints_at(std::size_t steps, const Position& position);
+
+    struct Known {
+        std::optional<Margin> margin;
+        std::vector<MoveValue> hints;
+    };
 
     Solver solver_;
     Position start_;
     Position position_;
     std::vector<Step> history_;
-    std::vector<Margin> margins_;   // For the first positions of the game: those searched so far.
-    std::vector<MoveValue> hints_;  // For `position_`, or empty.
+    std::vector<Known> known_{1};              // Of the start, and after each step.
+    std::shared_ptr<internal::Search> table_;  // Of the whole game, or null.
     std::mt19937_64 random_;
 };
 

@@ -68,6 +68,7 @@ struct Step {
     friend bool operator==(const Step&, const Step&) = default;
 };
 
+/// One that was moved from may only be assigned to or destroyed.
 class Position {
 public:
     /// Throws InvalidInput for a negative pile or hand, and LimitExceeded past `max_piles` piles
@@ -81,7 +82,7 @@ public:
     /// Checks as the constructor does. It reuses the storage, for loops over many games.
     void set_piles(std::span<const Cards> piles);
 
-    /// By pile, then by amount.
+    /// By pile, then by amount. O(piles * amounts).
     [[nodiscard]] std::vector<Move> legal_moves(const Rules& rules) const;
     [[nodiscard]] bool is_over(const Rules& rules) const;
 

@@ -20,6 +20,7 @@ struct Share {
 
 enum class Rounding : std::uint8_t { up, down };
 
+/// Rules that were moved from may only be assigned to or destroyed.
 class Rules {
 public:
     /// The contest's rules: take 1 to 3 cards, and steal half, rounded up.

@@ -25,6 +25,7 @@ enum class Shortcut : std::uint8_t {
     small_steal,     ///< A steal can be less than half of a hand.
 };
 
+/// O(piles).
 [[nodiscard]] Shortcut shortcut(const Rules& rules, const Position& position);
 
 /// From pile size `pre_period` on, the nim values repeat every `period`. Both are the smallest.
@@ -63,7 +64,7 @@ struct Analysis {
 struct Cost {
     double positions = 0;
     double bytes = 0;           ///< For every search but `analyze`.
-    double analysis_bytes = 0;  ///< For `analyze`.
+    double analysis_bytes = 0;  ///< For `analyze`, and for a Game that searches only once.
 };
 
 struct SolverOptions {
@@ -75,13 +76,16 @@ struct SolverOptions {
     std::function<bool(double done)> progress = nullptr;
 };
 
-/// The first of the moves that are best for `mover`. There must be one.
+/// The first of the moves that are best for `mover`. Throws InvalidInput if there is none.
 [[nodiscard]] MoveValue best_for(Player mover, const std::vector<MoveValue>& moves);
 
+namespace internal {
 class NimValues;
+}
 
 /// Answers questions about positions under one set of rules, for one thread at a time.
-/// A question past a limit throws LimitExceeded before the work starts.
+/// A search past a limit throws LimitExceeded before the work starts. A Solver that was moved from
+/// may only be assigned to or destroyed.
 class Solver {
 public:
     explicit Solver(Rules rules = {}, SolverOptions options = {});
@@ -90,12 +94,21 @@ public:
     ~Solver();
 
     [[nodiscard]] const Rules& rules() const { return rules_; }
+    [[nodiscard]] const SolverOptions& options() const { return options_; }
+
+    /// For any amounts, also where it does not decide the winner. O(1) once the values are known up
+    /// to this pile or to their cycle. Throws InvalidInput for a negative pile, and LimitExceeded
+    /// for one past `max_nim_values` if no cycle shows before that.
+    [[nodiscard]] int nim_value(Cards pile);
+    /// Empty if none shows within `max_nim_values`. The first call is O(values * amounts).
+    [[nodiscard]] std::optional<NimCycle> nim_cycle();
 
     /// By nim values, in O(piles), where the shortcut is proven. By search elsewhere.
     [[nodiscard]] Winner winner(const Position& position);
     [[nodiscard]] Explanation explain(const Position& position);
 
-    /// The final margin under perfect play. A search: O(positions * moves * log cards).
+    /// The final margin under perfect play. A search: O(positions * moves) where one sweep
+    /// gives it (docs/search.md), and O(positions * moves * log cards) elsewhere.
     [[nodiscard]] Margin margin(const Position& position);
     /// The value of every legal move, in the order of `Position::legal_moves`.
     [[nodiscard]] std::vector<MoveValue> move_values(const Position& position);
@@ -104,14 +117,13 @@ public:
 
     /// Known without searching, in O(cards). Throws LimitExceeded past `max_search_cards`.
     [[nodiscard]] Cost cost(const Position& position) const;
+    /// Throws the LimitExceeded that `margin` would throw for these limits, in O(cards).
+    void check_limits(const Position& position) const;
 
 private:
-    template <class Question>
-    auto search(const Position& position, Question question);
-
     Rules rules_;
     SolverOptions options_;
-    std::unique_ptr<NimValues> nim_values_;
+    std::unique_ptr<internal::NimValues> nim_values_;
 };
 
 }  // namespace cardsteal

@@ -60,19 +60,19 @@ TEST_F(Solve, RefusesPastEachLimit) {
     EXPECT_THAT(error_of("seq -s ' ' 1001 | cardsteal solve"),
                 HasSubstr("line 1: a game has at most 1000 piles, not 1001"));
     EXPECT_THAT(error_of("cardsteal solve --round down 20000"), HasSubstr("at most 10000 cards"));
-    EXPECT_THAT(error_of("cardsteal solve --margin --memory 5 100 100 100 100"),
-                AllOf(HasSubstr("needs 17 MiB"), HasSubstr("the limit is 5 MiB")));
+    EXPECT_THAT(error_of("cardsteal solve --margin --memory 2 100 100 100 100"),
+                AllOf(HasSubstr("needs 3 MiB"), HasSubstr("the limit is 2 MiB")));
 }
 
 TEST_F(Solve, LivesWithinAnAddressSpaceLimit) {
     if (sanitized) GTEST_SKIP() << "ASan cannot start under ulimit -v";
-    EXPECT_THAT(error_of("ulimit -v 100000; cardsteal solve --margin 300 300 300 300"),
+    EXPECT_THAT(error_of("ulimit -v 50000; cardsteal solve --margin 300 300 300 300"),
                 HasSubstr("MiB of memory for its 348881876 positions, which the system does not"));
     EXPECT_EQ(output_of("ulimit -v 9000; cardsteal solve --margin 40 40 40 40"), "Jiro -104\n");
 }
 
 TEST_F(Solve, ShowsTheTimeLeftOnATerminalAndStopsOnCtrlC) {
-    Terminal terminal("cardsteal solve --margin 100 100 100 9000");
+    Terminal terminal("cardsteal solve --margin 300 300 300 9000");
     EXPECT_THAT(terminal.read_until(" left"), AllOf(HasSubstr("Searching ["), EndsWith(" left")));
     terminal.type("\x03");
     EXPECT_EQ(terminal.wait(), 128 + SIGINT);

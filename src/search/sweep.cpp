@@ -1,7 +1,7 @@
 // Threads take slabs in turn and follow each other closely. A slab is cut into blocks by its
 // second-largest pile, and a block starts once the slab before has finished the block after it.
 // By then its children are ready, and what it overwrites is no longer read (docs/search.md).
-#include "sweep.hpp"
+#include "src/search/sweep.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -12,9 +12,9 @@
 #include <vector>
 
 #include "cardsteal/error.hpp"
-#include "system_hints.hpp"
+#include "src/system_hints.hpp"
 
-namespace cardsteal {
+namespace cardsteal::internal {
 namespace {
 
 constexpr int all_blocks = std::numeric_limits<int>::max();
@@ -35,9 +35,10 @@ public:
           ranking_(sweep.ranking),
           pipeline_(pipeline),
           reports_(reports),
-          levels_(ranking_.top() + 2) {
-        levels_.back().in_hands = sweep.cards;
-        levels_.back().cells = sweep.ring - just_emptied;
+          prefixes_(ranking_.top() + 2) {
+        prefixes_.back().in_hands = sweep.cards;
+        prefixes_.back().place = -just_emptied;
+        prefixes_.back().abreast = ranking_.start().back() + 1;
     }
 
     void work() {
@@ -49,12 +50,10 @@ public:
     }
 
 private:
-    // The piles from the largest down to one of them, with their sizes chosen.
-    struct Level {
+    // The piles from the largest down to one of them, with their sizes chosen. It is a row once
+    // only the smallest pile is open.
+    struct Prefix : Row {
         int size = -1;
-        int in_hands = 0;
-        Cell* cells = nullptr;
-        std::span<const Child> children;
         std::vector<Child> room;  // For the children: push_back would cost a tenth of a sweep.
     };
 
@@ -64,7 +63,7 @@ private:
         if (top == 1) {
             fill_block(slab, top);  // With two piles a slab is a single row.
         } else {
-            for (int block = 0; block <= largest_under(top); ++block) {
+            for (int block = 0; block <= prefixes_[top].largest; ++block) {
                 if (slab > 0) wait_for(slab - 1, block + 2);
                 choose(top - 1, block);
                 fill_block(slab, top - 1);
@@ -76,51 +75,56 @@ private:
 
     void fill_block(int slab, std::size_t pile) {
         fill_under(pile);
-        const Cell* const cells = levels_[pile].cells;
-        const Index length = ranking_.offsets(pile - 1)[largest_under(pile) + 1];
-        sweep_.visit(ranking_.slab_rank(slab) + (cells - levels_[ranking_.top()].cells),
-                     {cells + just_emptied, static_cast<std::size_t>(length)});
+        if (!sweep_.visit) return;
+        const Prefix& block = prefixes_[pile];
+        const Index within_slab = block.place - prefixes_[ranking_.top()].place;
+        sweep_.visit({.rank = ranking_.slab_rank(slab) + within_slab,
+                      .place = block.place + just_emptied,
+                      .cells = ranking_.offsets(pile - 1)[block.largest + 1]});
     }
 
     void fill_under(std::size_t pile) {
-        const Level& level = levels_[pile];
-        const int largest = largest_under(pile);
-        if (pile > 1 && level.size > 0) {
-            for (int size = 0; size <= largest; ++size) {
+        const Prefix& prefix = prefixes_[pile];
+        if (pile > 1 && prefix.size > 0) {
+            for (int size = 0; size <= prefix.largest; ++size) {
                 choose(pile - 1, size);
                 fill_under(pile - 1);
             }
             return;
         }
         // Below an empty pile all are empty, so a thousand small piles cost no more than a few.
-        sweep_.kernel(sweep_.board, {level.cells, largest, level.in_hands, level.children});
-        unreported_ += largest + 2;
+        sweep_.fill(prefix);
+        unreported_ += prefix.largest + 2;
         if (unreported_ >= cells_per_report) check_in();
     }
 
-    void choose(std::size_t pile, int size) {
-        const Level& above = levels_[pile + 1];
-        Level& level = levels_[pile];
-        level.size = size;
-        level.in_hands = above.in_hands - size;
-        level.cells = above.cells + ranking_.offsets(pile)[size];
+    [[gnu::always_inline]] void choose(std::size_t pile, int size) {
+        const Prefix& above = prefixes_[pile + 1];
+        Prefix& prefix = prefixes_[pile];
+        const std::size_t most = above.children.size() + sweep_.amounts.size();
+        if (prefix.room.size() < most) prefix.room.resize(most);
 
-        const std::span<const int> amounts = sweep_.board.amounts;
-        level.room.resize(std::max(level.room.size(), above.children.size() + amounts.size()));
-        Child* next = level.room.data();
-        for (const auto [cells, sinking] : above.children) {
-            *next++ = {cells + ranking_.offsets(pile + 1)[std::max<Index>(sinking, size)],
+        Child* next = prefix.room.data();
+        for (const auto [place, sinking] : above.children) {
+            *next++ = {place + ranking_.offsets(pile + 1)[std::max<Index>(sinking, size)],
                        std::min<Index>(sinking, size)};
         }
-        for (const int take : amounts) {
-            if (take > size || size == above.size) break;  // Equal piles have the same moves.
-            *next++ = {above.cells, take == size ? just_emptied : size - take};
+        const int largest = std::min(size, ranking_.start()[pile - 1]);
+        Index abreast = std::min<Index>(above.abreast, largest + 1);
+        if (size != above.size) {  // Equal piles have the same moves.
+            for (const int take : sweep_.amounts) {
+                if (take > size) break;
+                const Index left = take == size ? just_emptied : size - take;
+                *next++ = {above.place, left};
+                abreast = std::min(abreast, left + 1);
+            }
         }
-        level.children = {level.room.data(), next};
-    }
-
-    [[nodiscard]] int largest_under(std::size_t pile) const {
-        return std::min(levels_[pile].size, ranking_.start()[pile - 1]);
+        prefix.size = size;
+        prefix.place = above.place + ranking_.offsets(pile)[size];
+        prefix.largest = largest;
+        prefix.in_hands = above.in_hands - size;
+        prefix.abreast = abreast;
+        prefix.children = {prefix.room.data(), next};
     }
 
     std::atomic<int>& blocks_done(int slab) {
@@ -147,10 +151,20 @@ private:
     const Ranking& ranking_;
     Pipeline& pipeline_;
     bool reports_;
-    std::vector<Level> levels_;  // One a pile, and an empty one above the largest.
+    std::vector<Prefix> prefixes_;  // One a pile, and an empty one above the largest.
     Index unreported_ = 0;
     Index reported_ = 0;
 };
+
+// A thread pays once a slab outweighs the handshakes, and the whole sweep the thread's start. With
+// two piles a slab is a single row, which no other can follow closely.
+unsigned useful_threads(const Ranking& ranking, unsigned most) {
+    const Index slab = ranking.ranks() / (ranking.start().back() + 1);
+    const Index useful = std::min(ranking.ranks() / 50'000, slab / 1'000);
+    if (useful < 2 || ranking.top() == 1) return 1;
+    if (most == 0) most = std::max(1U, std::thread::hardware_concurrency());
+    return static_cast<unsigned>(std::min<Index>(useful, most));
+}
 
 }  // namespace
 
@@ -168,7 +182,7 @@ void Sweep::run() const {
 
     std::vector<std::thread> helpers;
     try {
-        while (ranking.top() > 1 && helpers.size() + 1 < threads) {
+        for (unsigned threads = useful_threads(ranking, most_threads); threads > 1; --threads) {
             send_to_another_core(helpers.emplace_back(work, false));
         }
     } catch (const std::exception&) {
@@ -179,4 +193,4 @@ void Sweep::run() const {
     if (failure) std::rethrow_exception(failure);
 }
 
-}  // namespace cardsteal
+}  // namespace cardsteal::internal

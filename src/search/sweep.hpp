@@ -1,0 +1,59 @@
+#pragma once
+
+#include <functional>
+#include <span>
+
+#include "src/search/ranking.hpp"
+
+namespace cardsteal::internal {
+
+/// Where a move leads, while the lower piles are still open. The pile that the move shrank sinks
+/// past the larger ones among them, as in an insertion sort.
+struct Child {
+    Index place;    ///< The sum of the offsets of the piles that are settled.
+    Index sinking;  ///< The size of the one that is not.
+
+    /// Its place when the smallest pile holds `size`. Up to `sinking`, these lie side by side.
+    [[nodiscard]] Index beside(Index size, const Index* second_offsets) const {
+        return size <= sinking ? place + second_offsets[sinking] + size
+                               : place + second_offsets[size] + sinking;
+    }
+};
+
+/// The positions that differ only in the smallest pile. Before them lies a spare cell, at
+/// `just_emptied`, for the first position as a steal reaches it.
+struct Row {
+    Index place;    ///< Of the position where the smallest pile is empty.
+    int largest;    ///< The smallest pile runs from 0 to this.
+    int in_hands;   ///< The cards in both hands while it is empty.
+    Index abreast;  ///< So many of its first cells have all their children side by side.
+    std::span<const Child> children;  ///< The moves from the other piles.
+};
+
+/// Fills a row's cells from those of its children.
+using RowFiller = std::function<void(const Row&)>;
+
+/// Cells that lie side by side, in rank and in the ring.
+struct Block {
+    Index rank;
+    Index place;
+    Index cells;
+};
+
+/// One pass over every position under the start, children before parents. It knows where the
+/// cells are, but not what they hold.
+struct Sweep {
+    const Ranking& ranking;
+    std::span<const int> amounts;
+    int cards;              ///< In the piles and the hands together.
+    unsigned most_threads;  ///< 0 for one a core.
+    RowFiller fill;
+    /// If set, sees each finished block once, before the ring reuses it, on any of the threads.
+    std::function<void(Block)> visit;
+    /// Called now and then on the caller's thread with the part that is done. Throwing stops all.
+    std::function<void(double done)> report;
+
+    void run() const;
+};
+
+}  // namespace cardsteal::internal

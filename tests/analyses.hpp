@@ -1,0 +1,64 @@
+// The library's answers and the oracle's, in a form that can be compared.
+#pragma once
+
+#include "cardsteal/cardsteal.hpp"
+#include "src/search/handicap_search.hpp"
+#include "src/search/need_search.hpp"
+#include "src/search/questions.hpp"
+#include "tests/oracle.hpp"
+
+namespace cardsteal {
+
+inline oracle::Game oracle_for(const Rules& rules) {
+    return {rules.amounts(), rules.steal().numerator, rules.steal().denominator,
+            rules.rounding() == Rounding::up};
+}
+
+inline oracle::State state_of(const Position& position) {
+    return {position.piles(),
+            {position.hands().taro, position.hands().jiro},
+            position.turn() == Player::taro ? 0U : 1U};
+}
+
+// Everything in an analysis, as plain numbers that a failed test can print.
+inline std::vector<Cards> flatten(const Analysis& analysis) {
+    std::vector<Cards> numbers{analysis.margin};
+    for (const MoveValue& value : analysis.moves) numbers.push_back(value.margin);
+    for (const Step& step : analysis.line) {
+        numbers.insert(numbers.end(), {static_cast<Cards>(step.move.pile), step.move.take});
+    }
+    numbers.insert(numbers.end(), {analysis.final_hands.taro, analysis.final_hands.jiro});
+    return numbers;
+}
+
+inline std::vector<Cards> oracle_analysis(const Rules& rules, const Position& position) {
+    oracle::Game game = oracle_for(rules);
+    oracle::State state = state_of(position);
+    std::vector<Cards> numbers{game.margin(state)};
+    for (const auto& option : game.options(state)) numbers.push_back(game.margin(option.after));
+    while (const auto option = game.best(state)) {
+        numbers.insert(numbers.end(), {static_cast<Cards>(option->pile), option->take});
+        state = option->after;
+    }
+    numbers.insert(numbers.end(), {state.hands[0], state.hands[1]});
+    return numbers;
+}
+
+// From each kernel that applies, at each SIMD width that this CPU has.
+inline std::vector<std::vector<Cards>> by_every_kernel(const Rules& rules,
+                                                       const Position& position) {
+    using namespace internal;
+    std::vector<std::vector<Cards>> analyses;
+    const SolverOptions options;
+    for (const Simd simd : {Simd::narrow, widest_simd()}) {
+        const Task task{rules, position, options, Scope::whole_game, simd};
+        const auto add = [&](Search&& search) {
+            analyses.push_back(flatten(analysis(search, rules, position)));
+        };
+        add(NeedSearch(task));
+        if (HandicapSearch::applies(rules, position)) add(HandicapSearch(task));
+    }
+    return analyses;
+}
+
+}  // namespace cardsteal

@@ -1,0 +1,75 @@
+#include <gtest/gtest.h>
+
+#include <filesystem>
+#include <thread>
+
+#include "tests/analyses.hpp"
+
+namespace cardsteal {
+namespace {
+
+TEST(Threads, GiveTheSameInAnyNumber) {
+    const std::vector<std::pair<Rules, Position>> games{
+        {Rules(), Position({47, 48, 49, 50})},
+        {Rules({1}, {1, 3}), Position({120, 121, 122})},
+        {Rules({2, 7}, {2, 3}), Position({9, 20, 20, 30, 60}, {3, 8})},
+        {Rules({1, 4, 10}), Position({110, 121, 122})},
+        {Rules({1, 2}), Position(std::vector<Cards>(9, 12))}};
+    for (const auto& game : games) {
+        const auto on = [&](unsigned threads) {
+            return flatten(Solver(game.first, {.threads = threads}).analyze(game.second));
+        };
+        const std::vector<Cards> alone = on(1);
+        EXPECT_EQ(on(2), alone);
+        EXPECT_EQ(on(5), alone);
+        EXPECT_EQ(Solver(game.first, {.threads = 3}).margin(game.second), alone.front());
+    }
+}
+
+TEST(Threads, ReportRisingProgressOnTheCallersThread) {
+    std::vector<double> reports;
+    const auto progress = [&, caller = std::this_thread::get_id()](double done) {
+        EXPECT_EQ(std::this_thread::get_id(), caller);
+        reports.push_back(done);
+        return true;
+    };
+    (void)Solver({}, {.threads = 3, .progress = progress}).analyze(Position({50, 51, 52, 53}));
+    ASSERT_GT(reports.size(), 4U);
+    EXPECT_EQ(reports.front(), 0);
+    EXPECT_EQ(reports.back(), 1);
+    EXPECT_TRUE(std::is_sorted(reports.begin(), reports.end()));
+}
+
+TEST(Threads, CanBeCancelledAndAskedAgain) {
+    Solver solver({},
+                  {.threads = 3, .progress = [](double done) { return done == 0 || done == 1; }});
+    EXPECT_THROW((void)solver.margin(Position({60, 60, 60, 60})), Cancelled);
+    EXPECT_EQ(solver.margin(Position({1, 2, 3, 2})), 4);
+}
+
+TEST(Threads, ReallyStart) {
+    const std::filesystem::path tasks = "/proc/self/task";
+    if (!std::filesystem::exists(tasks)) GTEST_SKIP() << "only /proc can count them";
+    const auto running = [&] {
+        return std::distance(std::filesystem::directory_iterator(tasks), {});
+    };
+    const auto started_by = [&](const Rules& rules, unsigned threads) {
+        const auto before = running();
+        auto during = before;
+        Solver solver(rules, {.threads = threads, .progress = [&](double done) {
+                                  during = running();
+                                  return done == 0;
+                              }});
+        EXPECT_THROW((void)solver.margin(Position({200, 200, 200, 200})), Cancelled);
+        return during - before;
+    };
+    for (const Rules& rules : {Rules(), Rules({1, 2, 3}, {1, 3})}) {
+        EXPECT_LE(started_by(rules, 1), 0);
+        // A thread that was joined may linger in the list for a moment, and TSan adds its own.
+        EXPECT_GE(started_by(rules, 8), 4);
+        std::this_thread::sleep_for(std::chrono::milliseconds(50));
+    }
+}
+
+}  // namespace
+}  // namespace cardsteal
