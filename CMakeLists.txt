@@ -5,6 +5,7 @@ project(cardsteal VERSION 1.0.0 LANGUAGES CXX
 option(CARDSTEAL_PROGRAM "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL})
 option(CARDSTEAL_TESTS "Build the tests" OFF)
 option(CARDSTEAL_STATIC "Link the program statically, which halves its start-up" ON)
+option(CARDSTEAL_PORTABLE "On Linux too, use POSIX alone, as on macOS" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -39,8 +40,8 @@ if(NOT EMSCRIPTEN)
 endif()
 
 add_library(cardsteal_text STATIC EXCLUDE_FROM_ALL
-  text/fields.cpp text/game_reader.cpp text/line_reader.cpp text/phrases.cpp text/unicode.cpp
-  text/values.cpp)
+  text/fields.cpp text/game_reader.cpp text/header.cpp text/line_reader.cpp text/phrases.cpp
+  text/proof.cpp text/unicode.cpp text/values.cpp text/wrap.cpp)
 target_include_directories(cardsteal_text PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(cardsteal_text PUBLIC cardsteal)
 

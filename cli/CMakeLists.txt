@@ -2,10 +2,28 @@ find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
+if(WIN32)
+  set(system windows/process.cpp windows/shell.cpp windows/signals.cpp windows/streams.cpp)
+else()
+  set(system posix/process.cpp posix/shell.cpp posix/signals.cpp posix/streams.cpp)
+  if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CARDSTEAL_PORTABLE)
+    list(APPEND system posix/linux.cpp)
+  else()
+    list(APPEND system posix/portable.cpp)
+  endif()
+endif()
+list(TRANSFORM system PREPEND ../os/)
+set(judge
+  answer_book.cpp command.cpp diagnosis.cpp file_set.cpp mistakes.cpp pool.cpp problem.cpp
+  test_set.cpp trial.cpp verdict.cpp)
+list(TRANSFORM judge PREPEND ../judge/)
+
+# One target, so that fmt and the standard headers are compiled once. The system's headers come
+# last, where their macros meet none of our names.
 add_executable(cardsteal_program
-  analyze.cpp arguments.cpp cases.cpp check.cpp console.cpp contest.cpp explain.cpp main.cpp
-  play.cpp progress.cpp solve.cpp views.cpp
-  judge/diagnosis.cpp judge/file_set.cpp judge/pool.cpp judge/problem.cpp judge/runner.cpp)
+  analyze.cpp arguments.cpp cases.cpp check.cpp console.cpp contest.cpp explain.cpp grid.cpp
+  main.cpp play.cpp progress.cpp report.cpp request.cpp solve.cpp table.cpp views.cpp
+  ${judge} ${system})
 set_target_properties(cardsteal_program PROPERTIES
   OUTPUT_NAME cardsteal RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(cardsteal_program PRIVATE CARDSTEAL_VERSION="${PROJECT_VERSION}")

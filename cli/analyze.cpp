@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstdlib>
 
 #include "cli/commands.hpp"
 #include "cli/json.hpp"
@@ -31,45 +32,60 @@ Json to_json(const Analysis& analysis) {
 }
 
 void print_game(const Rules& rules, Position position, const std::vector<Step>& line) {
-    const Cards largest = *std::max_element(position.piles().begin(), position.piles().end());
-    const std::size_t digits = fmt::formatted_size("{}", largest);
-    Table table{{"move", "player", "pile", "take", "stolen", "piles", "Taro", "Jiro"}};
-    const auto add_row = [&](std::vector<std::string> row) {
+    const std::size_t digits = fmt::formatted_size("{}", std::ranges::max(position.piles()));
+    std::vector<Columns::Row> rows;
+    const auto add_row = [&](Columns::Row row) {
         row.push_back(fmt::format("{:>{}}", fmt::join(position.piles(), " "), digits));
         row.push_back(fmt::to_string(position.hands().taro));
         row.push_back(fmt::to_string(position.hands().jiro));
-        table.push_back(std::move(row));
+        rows.push_back(std::move(row));
     };
     add_row({"", "", "", "", ""});
     for (const auto& [player, move, stolen] : line) {
         position.play(rules, move);
-        add_row({fmt::to_string(table.size() - 1), std::string(name(player)),
+        add_row({fmt::to_string(rows.size()), std::string(name(player)),
                  fmt::to_string(move.pile + 1), fmt::to_string(move.take),
                  stolen > 0 ? fmt::to_string(stolen) : ""});
     }
     print_heading("One game of perfect play");
-    print_table(table);
+    const Columns columns({"move", "player", "pile", "take", "stolen", "piles", "Taro", "Jiro"},
+                          rows);
+    columns.print_names();
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+        if (columns.fit()) {
+            columns.print_row(rows[i]);
+            continue;
+        }
+        if (i > 0) print_prose(fmt::format("  {}. {}.", i, text::describe(line[i - 1])), 3);
+        print_prose(fmt::format("     {} | Taro {}, Jiro {}", rows[i][5], rows[i][6], rows[i][7]));
+    }
 }
 
-}  // namespace
-
-void analyze(const Request& request) {
-    Solver solver = request.solver();
-    const Position position = request.position();
-    const Analysis analysis = solver.analyze(position);
-    if (request.json) {
-        print_json(to_json(analysis));
-        return;
-    }
-    print_line(styled(Style::bold,
-                      fmt::format("{}, a margin of {}.", text::final_score(analysis.final_hands),
-                                  text::signed_margin(analysis.margin))));
+void print_analysis(const Rules& rules, const Position& position, const Analysis& analysis) {
+    const std::string lead =
+        analysis.margin == 0 ? "" : fmt::format(", by {}", std::abs(analysis.margin));
+    print_line(styled(Style::bold, text::final_score(analysis.final_hands) + lead + "."));
     if (analysis.moves.empty()) {
         print_line("No move is left.");
         return;
     }
     print_move_values(position.turn(), analysis.moves);
-    print_game(solver.rules(), position, analysis.line);
+    print_game(rules, position, analysis.line);
+}
+
+}  // namespace
+
+Status analyze(const Request& request) {
+    Progress progress;
+    Solver solver = request.solver(progress);
+    const Position position = request.position();
+    const Analysis analysis = solver.analyze(position);
+    if (request.json) {
+        print_json(to_json(analysis));
+    } else {
+        print_analysis(solver.rules(), position, analysis);
+    }
+    return Status::done;
 }
 
 }  // namespace cardsteal::cli

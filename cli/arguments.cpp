@@ -1,189 +1,259 @@
 #include <CLI/CLI.hpp>
 
 #include <algorithm>
-#include <utility>
+#include <array>
+#include <map>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/progress.hpp"
-#include "text/game_reader.hpp"
+#include "cli/views.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::cli {
 namespace {
 
-constexpr auto about =
-    R"(Solves the card game of yukicoder No.102. Taro and Jiro take 1 to 3 cards in
-turn from four piles. Emptying a pile steals half of the other's hand, and the
-larger hand wins. With no arguments, reads four piles and prints the winner.
-)";
+constexpr auto the_game = "The game";
 
-constexpr auto examples = R"(Examples:
-  echo 1 2 3 2 | cardsteal              the contest's program
-  cardsteal 1 2 3 2                     short for: cardsteal solve 1 2 3 2
-  cardsteal explain 3 6 12 4            why Taro wins
-  cardsteal play                        a game against the program
-  cardsteal check -- python3 mine.py    the first input that mine.py gets wrong
-  cardsteal solve --help                a command's options)";
+// One command's options, and the request that they fill.
+struct Parser {
+    CLI::App app;
+    Request request;
 
-CLI::Option* add_value(CLI::App& command, const std::string& name, const std::string& placeholder,
-                       std::string& value, const std::string& help) {
-    return command.add_option(name, value, fmt::format("{} [{}]", help, value))
-        ->type_name(placeholder);
-}
-
-CLI::App& add_command(CLI::App& app, Request& request, const std::string& name,
-                      const std::string& summary, const std::string& example) {
-    CLI::App& command = *app.add_subcommand(name, summary);
-    command.footer("Examples:\n" + example);
-    text::GameOptions& game = request.game;
-    for (CLI::Option* option :
-         {add_value(command, "--take", "AMOUNTS", game.take,
-                    "What a move may take, such as 1,4,10"),
-          add_value(command, "--steal", "SHARE", game.steal, "The share stolen, 0 to 1"),
-          add_value(command, "--round", "up|down", game.round, "How that share is rounded")}) {
-        option->group("The game");
+    CLI::Option* value(const char* name, const char* placeholder, std::string& text,
+                       const char* help) {
+        return app.add_option(name, text, fmt::format("{} [{}]", help, text))
+            ->type_name(placeholder);
     }
-    return command;
-}
 
-void add_position(CLI::App& command, Request& request, bool piles_required) {
-    command.add_option("PILE", request.piles, "The cards in each pile")
-        ->type_name("")
-        ->required(piles_required);
-    text::GameOptions& game = request.game;
-    add_value(command, "--hands", "T,J", game.hands, "Taro's and Jiro's hands")->group("The game");
-    add_value(command, "--turn", "taro|jiro", game.turn, "Who moves next")->group("The game");
-    add_value(command, "--memory", "MIB", request.memory, "The most that a search may take");
-}
-
-void add_commands(CLI::App& app, Request& request) {
-    CLI::App& solve = add_command(app, request, "solve", "Print who wins",
-                                  "  cardsteal solve --margin 40 40 40 40\n"
-                                  "  cardsteal solve --take 1,4,10 --file games.csv");
-    add_position(solve, request, false);
-    solve.add_flag("--margin", request.margin, "Print Taro's final hand minus Jiro's too");
-    solve.add_option("--file", request.file, "Read a game a line [standard input]")
-        ->type_name("FILE")
-        ->excludes("PILE");
-
-    CLI::App& explain = add_command(app, request, "explain", "Say why, and list the winning moves",
-                                    "  cardsteal explain 1 2 3 2\n"
-                                    "  cardsteal explain --round down --json 1 1");
-    add_position(explain, request, true);
-    explain.add_flag("--json", request.json, "Print JSON");
-
-    CLI::App& analyze =
-        add_command(app, request, "analyze", "Show every move's value and a perfect game",
-                    "  cardsteal analyze 1 2 3 2\n"
-                    "  cardsteal analyze --hands 2,1 --turn jiro 6 9");
-    add_position(analyze, request, true);
-    analyze.add_flag("--json", request.json, "Print JSON");
-
-    CLI::App& play = add_command(app, request, "play", "Play a game in the terminal",
-                                 "  cardsteal play\n"
-                                 "  cardsteal play --as jiro --level easy 3 6 12 4");
-    add_position(play, request, false);
-    add_value(play, "--as", "taro|jiro|both", request.side, "The side that you play");
-    add_value(play, "--level", "perfect|easy", request.level, "The opponent");
-    play.add_option("--seed", request.seed, "Fix the deal and the easy opponent")->type_name("N");
-
-    CLI::App& check = add_command(app, request, "check", "Find where a solution goes wrong",
-                                  "  cardsteal check -- ./a.out\n"
-                                  "  cardsteal check --quick -- python3 mine.py");
-    check.add_option("COMMAND", request.solution, "After --, the solution and its arguments")
-        ->type_name("");
-    check.add_flag("--quick", request.quick, "Run 40 inputs, not all 28,561");
-    check.add_flag("--keep-going", request.keep_going, "Run on after a failure, and count");
-    check.add_option("--jobs", request.jobs, "Runs at a time [one a core]")->type_name("N");
-    add_value(check, "--timeout", "SECONDS", request.timeout, "The time limit of one run");
-    check.add_flag("--json", request.json, "Print JSON");
-
-    CLI::App& cases = add_command(app, request, "cases", "Write test cases for a judge",
-                                  "  cardsteal cases test && oj test -d test\n"
-                                  "  cardsteal cases problem --layout kattis --steal 1/3");
-    cases.add_option("DIR", request.directory, "Where to write")->type_name("")->required();
-    add_value(cases, "--layout", "NAME", request.layout, "oj, yukicoder or kattis");
-    cases.add_flag("--all", request.all, "Write all 28,561 inputs, not 40");
-    cases.add_flag("--force", request.force, "Replace cases that exist already");
-}
-
-void name_the_command(const CLI::App& app, std::vector<std::string>& arguments) {
-    std::string& first = arguments.front();
-    if (first == "help") first = "--help";
-    if (first == "--help" || first == "-h" || first == "--version") return;
-    std::vector<std::string> names;
-    for (const CLI::App* command : app.get_subcommands({})) names.push_back(command->get_name());
-    if (std::count(names.begin(), names.end(), first) > 0) return;
-    if (!first.starts_with('-') && !text::begins_like_a_number(text::normalize(first))) {
-        throw InvalidInput(fmt::format("{} is neither a pile's size nor a command ({})",
-                                       text::quote(first), fmt::join(names, ", ")));
+    // Bound directly, an empty value would count as none in some versions of CLI11.
+    CLI::Option* value(const char* name, const char* placeholder, std::optional<std::string>& text,
+                       const char* help) {
+        const auto set = [&text](const std::string& given) { text = given; };
+        return app.add_option_function<std::string>(name, set, help)->type_name(placeholder);
     }
-    arguments.insert(arguments.begin(), "solve");
+
+    CLI::Option* flag(const char* name, bool& given, const std::string& help) {
+        return app.add_flag(name, given, help);
+    }
+
+    CLI::Option* piles(const char* name = "PILE", const char* help = "The cards in each pile") {
+        value("--hands", "T,J", request.game.hands, "Taro's and Jiro's hands")->group(the_game);
+        value("--turn", "taro|jiro", request.game.turn, "Who moves next")->group(the_game);
+        CLI::Option* const piles = app.add_option(name, request.piles, help);
+        value("--memory", "MIB", request.memory, "The most that a search may take");
+        return piles;
+    }
+
+    CLI::Option* sequel() {
+        flag("--margin", request.margin, "Ask for the margin, not the winner");
+        return value("--file", "GAMES", request.file,
+                     "Use the games of this file, not the contest's; - is standard input");
+    }
+
+    void rules() {
+        text::GameOptions& game = request.game;
+        value("--take", "AMOUNTS", game.take, "What a move may take, such as 1,4,10")
+            ->group(the_game);
+        value("--steal", "SHARE", game.steal, "The share stolen, 0 to 1")->group(the_game);
+        value("--round", "up|down", game.round, "How that share is rounded")->group(the_game);
+    }
+};
+
+struct Subcommand {
+    std::string_view name;
+    std::string_view operands;
+    std::string_view summary;
+    std::array<std::string_view, 2> examples;
+    Status (*run)(const Request&);
+    void (*declare)(Parser&, Request&);
+};
+
+constexpr auto subcommands = std::to_array<Subcommand>({
+    {"solve",
+     "[PILE...]",
+     "Print who wins",
+     {"--margin 40 40 40 40", "--take 1,4,10 --file games.csv"},
+     solve,
+     [](Parser& add, Request& request) {
+         add.piles();
+         add.flag("--margin", request.margin, "Print Taro's final hand minus Jiro's too");
+         add.value("--file", "FILE", request.file, "Read a game a line [-, standard input]")
+             ->excludes("PILE");
+     }},
+    {"explain",
+     "PILE...",
+     "Say why, and list the winning moves",
+     {"1 2 3 2", "--round down --json 1 1"},
+     explain,
+     [](Parser& add, Request& request) {
+         add.piles()->required();
+         add.flag("--json", request.json, "Print JSON");
+     }},
+    {"analyze",
+     "PILE...",
+     "Show every move's value and a perfect game",
+     {"1 2 3 2", "--hands 2,1 --turn jiro 6 9"},
+     analyze,
+     [](Parser& add, Request& request) {
+         add.piles()->required();
+         add.flag("--json", request.json, "Print JSON");
+     }},
+    {"table",
+     "RANGE...",
+     "Show many games at a glance",
+     {"--take 2,5,6 0-30", "--margin 1-13 1-13"},
+     table,
+     [](Parser& add, Request& request) {
+         add.piles("RANGE", "One pile: a size, or FIRST-LAST")->required();
+         add.flag("--margin", request.margin, "Give Taro's final hand minus Jiro's");
+         add.flag("--csv", request.csv, "Write a row a game, for a spreadsheet");
+     }},
+    {"play",
+     "[PILE...]",
+     "Play a game in the terminal",
+     {"--level easy", "--as jiro 3 6 12 4"},
+     play,
+     [](Parser& add, Request& request) {
+         add.piles();
+         add.value("--as", "taro|jiro|both", request.side, "The side that you play");
+         add.value("--level", "perfect|easy", request.level, "The opponent");
+         add.value("--seed", "N", request.seed, "Fix the deal and the easy opponent");
+     }},
+    {"check",
+     "-- COMMAND...",
+     "Find where a solution goes wrong",
+     {"-- ./a.out", "--quick -- python3 mine.py"},
+     check,
+     [](Parser& add, Request& request) {
+         add.app.add_option("COMMAND", request.solution, "The solution and its arguments");
+         add.flag("--quick", request.quick, "Run 40 inputs, not all 28,561");
+         add.flag("--keep-going", request.keep_going, "Run on after a failure, and count");
+         add.value("--jobs", "N", request.jobs, "Runs at a time [one a core]");
+         add.value("--timeout", "SECONDS", request.timeout, "The time limit of one run");
+         add.sequel()->excludes("--quick");
+         add.flag("--json", request.json, "Print JSON");
+     }},
+    {"cases",
+     "DIR",
+     "Write test cases for a judge",
+     {"test", "problem --layout kattis --steal 1/3"},
+     cases,
+     [](Parser& add, Request& request) {
+         add.app.add_option("DIR", request.directory, "Where to write")->required();
+         add.value("--layout", "NAME", request.layout, "oj, yukicoder or kattis");
+         add.flag("--all", request.all, "Write all 28,561 inputs, not 40");
+         add.sequel()->excludes("--all");
+         add.flag("--force", request.force, "Replace cases that exist already");
+     }},
+});
+
+void print_overview() {
+    print_prose(
+        "Solves the card game of yukicoder No.102. Taro and Jiro take 1 to 3 cards in turn from "
+        "four piles. Emptying a pile steals half of the other's hand, and the larger hand wins. "
+        "With no arguments, reads four piles and prints the winner.\n\n"
+        "Usage: cardsteal [COMMAND] [OPTION...]\n\nCommands:");
+    Glossary commands;
+    for (const Subcommand& command : subcommands)
+        commands.emplace_back(command.name, command.summary);
+    print_glossary(commands);
+    print_line("\nExamples:");
+    print_glossary(
+        {{"echo 1 2 3 2 | cardsteal", "the contest's program"},
+         {"cardsteal 1 2 3 2", "short for: cardsteal solve 1 2 3 2"},
+         {"cardsteal explain 3 6 12 4", "why Taro wins"},
+         {"cardsteal check -- python3 mine.py", "the first input that mine.py gets wrong"},
+         {"cardsteal solve --help", "a command's options"},
+         {"cardsteal --version", "the version"}});
+}
+
+// CLI11's own help has one width, and its layout changes between versions.
+void print_help(const Subcommand& command, const CLI::App& app) {
+    print_prose(fmt::format("{}.\n\nUsage: cardsteal {} [OPTION...] {}", command.summary,
+                            command.name, command.operands));
+    std::map<bool, Glossary> groups;
+    for (const CLI::Option* option : app.get_options()) {
+        if (option == app.get_help_ptr()) continue;
+        const bool takes_value = option->nonpositional() && option->get_expected_min() > 0;
+        groups[option->get_group() == the_game].emplace_back(
+            option->get_name() + (takes_value ? " " + option->get_type_name() : ""),
+            option->get_description());
+    }
+    for (const auto& [changes_game, options] : groups) {
+        print("\n{}:\n", changes_game ? the_game : "Options");
+        print_glossary(options);
+    }
+    print_line("\nExamples:");
+    for (const std::string_view example : command.examples)
+        print_prose(fmt::format("  cardsteal {} {}", command.name, example), 2);
+}
+
+// Takes the command's name out of the arguments. Piles or an option in its place mean `solve`.
+const Subcommand& take_subcommand(std::vector<std::string>& arguments) {
+    const std::string first = arguments.front();
+    std::vector<std::string_view> names;
+    for (const Subcommand& command : subcommands) {
+        names.push_back(command.name);
+        if (command.name != first) continue;
+        arguments.erase(arguments.begin());
+        return command;
+    }
+    if (first.starts_with('-') || text::begins_like_a_number(text::normalize(first)))
+        return subcommands.front();
+    throw InvalidInput(fmt::format("{} is neither a pile's size nor a command ({})",
+                                   text::quote(first), fmt::join(names, ", ")));
 }
 
 // The parser would interpret some of a solution's arguments, such as [a,b] and ++.
-std::vector<std::string> split_off_solution(std::vector<std::string>& arguments) {
-    const auto dashes = std::find(arguments.begin(), arguments.end(), "--");
-    if (arguments.front() != "check" || dashes == arguments.end()) return {};
-    std::vector<std::string> solution(dashes + 1, arguments.end());
+std::vector<std::string> take_solution(std::vector<std::string>& arguments) {
+    const auto dashes = std::ranges::find(arguments, "--");
+    std::vector<std::string> solution(dashes == arguments.end() ? dashes : dashes + 1,
+                                      arguments.end());
     arguments.erase(dashes, arguments.end());
     return solution;
 }
 
-}  // namespace
-
-Solver Request::solver() const {
-    const std::uint64_t mebibytes =
-        text::parse_number(memory, "a memory limit in MiB", 1, 1U << 30);
-    return Solver(game.rules(), {.memory_limit = mebibytes << 20,
-                                 .progress = [bar = ProgressBar("Searching")](double done) mutable {
-                                     bar.show(done);
-                                     return true;
-                                 }});
-}
-
-Position Request::position() const { return game.position(text::parse_piles(piles)); }
-
-Status run(std::vector<std::string> arguments) {
-    // Start-up is the whole cost of the contest's program, so it builds no parser.
-    if (arguments.empty()) {
-        contest();
-        return Status::done;
-    }
-    Request request;
-    CLI::App app(about, "cardsteal");
-    app.set_version_flag("--version", "cardsteal " CARDSTEAL_VERSION, "Print the version and exit");
-    app.require_subcommand(1);
-    add_commands(app, request);
-    app.footer(examples);
-    name_the_command(app, arguments);
-
-    const std::vector<std::string> solution = split_off_solution(arguments);
+Status run_subcommand(std::vector<std::string> arguments) {
+    const Subcommand& command = take_subcommand(arguments);
+    const auto solution =
+        command.run == check ? take_solution(arguments) : std::vector<std::string>();
+    Parser parser;
+    Request& request = parser.request;
+    parser.app.allow_windows_style_options(false);
+    parser.rules();
+    command.declare(parser, request);
     try {
-        app.parse(std::vector(arguments.rbegin(), arguments.rend()));
+        parser.app.parse(std::vector(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::CallForHelp&) {
-        print("{}", app.help());
-        return Status::done;
-    } catch (const CLI::CallForVersion& version) {
-        print("{}\n", version.what());
+        print_help(command, parser.app);
         return Status::done;
     } catch (const CLI::ParseError& error) {
-        throw InvalidInput(fmt::format("{}; see cardsteal {} --help", text::escape(error.what()),
-                                       arguments.front()));
+        throw InvalidInput(
+            fmt::format("{}; see cardsteal {} --help", text::escape(error.what()), command.name));
     }
     // The parser takes [1,500] for two piles, which would get past the reader's checks.
     for (const std::string& word : arguments) {
         if (!request.piles.empty() && word.starts_with('[')) text::parse_pile(word);
     }
     request.solution.insert(request.solution.end(), solution.begin(), solution.end());
+    return command.run(request);
+}
 
-    if (app.got_subcommand("check")) return check(request);
-    if (app.got_subcommand("solve")) solve(request);
-    if (app.got_subcommand("explain")) explain(request);
-    if (app.got_subcommand("analyze")) analyze(request);
-    if (app.got_subcommand("play")) play(request);
-    if (app.got_subcommand("cases")) cases(request);
+}  // namespace
+
+Status run(std::vector<std::string> arguments) {
+    if (arguments.empty()) return contest();
+    const std::string& first = arguments.front();
+    if (first == "--version") {
+        print_line("cardsteal " CARDSTEAL_VERSION);
+    } else if (first != "help" && first != "--help" && first != "-h") {
+        return run_subcommand(std::move(arguments));
+    } else if (arguments.size() > 1 &&
+               std::ranges::count(subcommands, arguments[1], &Subcommand::name) > 0) {
+        return run_subcommand({arguments[1], "--help"});
+    } else {
+        print_overview();
+    }
     return Status::done;
 }
 

@@ -1,25 +1,38 @@
 #include "cli/console.hpp"
 
-#include <fcntl.h>
-
-#include <array>
+#include <algorithm>
 #include <cstdlib>
-#include <memory>
+#include <limits>
 
-#include "cli/system.hpp"
+#include "os/files.hpp"
+#include "os/streams.hpp"
 #include "text/unicode.hpp"
+#include "text/wrap.hpp"
 
 namespace cardsteal::cli {
 namespace {
 
+using os::Stream;
+
 constexpr std::size_t buffer_bytes = std::size_t{64} * 1024;
+constexpr std::size_t usual_width = 80;
 
 std::string unwritten;
+std::size_t status_width = 0;
 
-std::string_view environment(const char* name) {
+const char* environment(const char* name) {
     const char* const value = std::getenv(name);
     return value != nullptr ? value : "";
 }
+
+std::size_t columns_of(Stream stream) {
+    std::size_t columns = os::terminal_columns(stream);
+    if (columns == 0) columns = std::strtoul(environment("COLUMNS"), nullptr, 10);
+    if (columns > 0) return std::max<std::size_t>(columns, 20);
+    return os::is_terminal(stream) ? usual_width : std::numeric_limits<std::size_t>::max();
+}
+
+bool names_a_file(const std::optional<std::string>& path) { return path && *path != "-"; }
 
 }  // namespace
 
@@ -29,43 +42,68 @@ void print_text(std::string_view text) {
 }
 
 void print_line(std::string_view line) {
-    print_text(line);
+    unwritten += line;
     unwritten += '\n';
+    if (unwritten.size() >= buffer_bytes) flush();
 }
 
 void flush() {
-    const bool written = write_all(STDOUT_FILENO, unwritten);
+    if (unwritten.empty()) return;
+    if (status_width > 0 && os::is_terminal(Stream::output)) show_status("");
+    const bool written = os::write(Stream::output, unwritten);
     unwritten.clear();
-    if (!written) throw_system_error("cannot write the output");
+    if (!written) os::throw_system_error("cannot write the output");
 }
 
-void note(std::string_view message) { remark(fmt::format("cardsteal: {}\n", message)); }
+std::size_t room() { return columns_of(Stream::output); }
+
+std::size_t prose_width() { return std::min(room(), usual_width); }
+
+// In a log or a pipe a message stays on one line, where a search can find it.
+void note(std::string_view message) {
+    const std::string line = fmt::format("cardsteal: {}", message);
+    remark((os::is_terminal(Stream::errors) ? text::wrap(line, columns_of(Stream::errors)) : line) +
+           '\n');
+}
 
 // If standard error fails there is nowhere left to say so.
-void remark(std::string_view text) { write_all(STDERR_FILENO, text); }
+void remark(std::string_view text) {
+    show_status("");
+    os::write(Stream::errors, text);
+}
+
+// The last column stays free, as a terminal may start a new line after it.
+std::size_t status_room() {
+    return os::is_terminal(Stream::errors) ? columns_of(Stream::errors) - 1 : 0;
+}
+
+void show_status(std::string_view line) {
+    if (line.empty() && status_width == 0) return;
+    const std::size_t old_width = std::min(std::exchange(status_width, line.size()), status_room());
+    os::write(Stream::errors, fmt::format("\r{:<{}}{}", line, std::max<std::size_t>(old_width, 1),
+                                          line.empty() ? "\r" : ""));
+}
 
 std::string styled(Style style, std::string_view text) {
-    static const bool colour = isatty(STDOUT_FILENO) == 1 && environment("NO_COLOR").empty() &&
-                               environment("TERM") != "dumb";
+    static const bool colour = *environment("NO_COLOR") == '\0' &&
+                               environment("TERM") != std::string_view("dumb") &&
+                               os::can_show_colour();
     if (!colour) return std::string(text);
     return fmt::format("\033[{}m{}\033[0m", static_cast<int>(style), text);
 }
 
 text::Source open_input(const std::optional<std::string>& path) {
-    const bool named = path && *path != "-";
-    const std::string action = "cannot read " + (named ? text::quote(*path, 200) : "the input");
-    const auto file =
-        std::make_shared<Descriptor>(named ? open(path->c_str(), O_RDONLY | O_CLOEXEC) : -1);
-    if (named && file->get() < 0) throw_system_error(action);
-    return [=]() -> std::string_view {
-        static std::array<char, buffer_bytes> bytes;
+    const auto read = names_a_file(path) ? os::open_input(os::to_path(*path),
+                                                          "cannot read " + text::quote(*path, 200))
+                                         : os::open_input(std::nullopt, "cannot read the input");
+    return [read] {
         flush();
-        const ssize_t count = read(named ? file->get() : STDIN_FILENO, bytes.data(), bytes.size());
-        if (count < 0) throw_system_error(action);
-        return {bytes.data(), static_cast<std::size_t>(count)};
+        return read();
     };
 }
 
-bool input_is_terminal() { return isatty(STDIN_FILENO) == 1; }
+bool is_typed(const std::optional<std::string>& path) {
+    return !names_a_file(path) && os::is_terminal(Stream::input);
+}
 
 }  // namespace cardsteal::cli

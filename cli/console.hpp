@@ -2,14 +2,16 @@
 #pragma once
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
+#include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 
-#include "text/game_reader.hpp"
+#include "text/line_reader.hpp"
 
 namespace cardsteal::cli {
 
@@ -24,20 +26,31 @@ void print(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
 /// Throws if the results cannot be written.
 void flush();
 
+/// The terminal's width, or else what COLUMNS says. With neither there is no limit.
+std::size_t room();
+/// The same, but no more than reads well.
+std::size_t prose_width();
+
 /// A line on standard error, after the program's name.
 void note(std::string_view message);
 /// Writes to standard error as it is.
 void remark(std::string_view text);
 
+/// How wide a status line may be; 0 unless standard error is a terminal.
+std::size_t status_room();
+/// Replaces the status line, which is ASCII. Any other text on the terminal takes it away first.
+void show_status(std::string_view line);
+
 /// ANSI codes.
-enum class Style : std::uint8_t { bold = 1, red = 31, green = 32 };
+enum class Style : std::uint8_t { bold = 1, red = 31, green = 32, yellow = 33 };
 /// `text` in that style if the results go to a terminal that wants colour, and otherwise plain.
 std::string styled(Style style, std::string_view text);
 
-/// Reads the file, or standard input. It flushes before it waits, so that whoever is writing the
-/// input has the answers so far.
+/// Reads the file, or standard input for none or "-". It flushes before it waits, so that whoever
+/// is writing the input has the answers so far.
 text::Source open_input(const std::optional<std::string>& path = std::nullopt);
 
-bool input_is_terminal();
+/// Whether that input comes from a person at a terminal.
+bool is_typed(const std::optional<std::string>& path = std::nullopt);
 
 }  // namespace cardsteal::cli

@@ -6,8 +6,8 @@
 
 namespace cardsteal::cli {
 
-void contest() {
-    const bool typed = input_is_terminal();
+Status contest() {
+    const bool typed = is_typed();
     if (typed) note("type four piles of 1 to 13 cards, such as 1 2 3 2 (--help shows more)");
 
     constexpr auto way_out = "`cardsteal solve` takes any piles, a game a line";
@@ -33,6 +33,7 @@ void contest() {
             "the contest has four piles, but the input ends after {}; {}", piles.size(), way_out));
     }
     print_line(name(Solver().winner(Position(piles))));
+    return Status::done;
 }
 
 }  // namespace cardsteal::cli

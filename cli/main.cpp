@@ -1,10 +1,11 @@
-#include <csignal>
 #include <exception>
 #include <new>
 #include <string>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "os/signals.hpp"
+#include "os/streams.hpp"
 
 namespace {
 
@@ -22,7 +23,7 @@ Status fail(const std::string& cause) {
 
 Status run_and_report(int argc, char** argv) {
     try {
-        const Status status = run({argv + 1, argv + argc});
+        const Status status = run(cardsteal::os::begin_program(argc, argv));
         flush();
         return status;
     } catch (const std::bad_alloc&) {
@@ -35,8 +36,7 @@ Status run_and_report(int argc, char** argv) {
 }  // namespace
 
 int main(int argc, char** argv) {
-    // A closed pipe or a file size limit should fail the write, so that we can say so and tidy up.
-    std::signal(SIGPIPE, SIG_IGN);
-    std::signal(SIGXFSZ, SIG_IGN);
-    return static_cast<int>(run_and_report(argc, argv));
+    const Status status = run_and_report(argc, argv);
+    cardsteal::os::end_if_interrupted();
+    return static_cast<int>(status);
 }

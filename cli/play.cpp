@@ -12,19 +12,23 @@
 namespace cardsteal::cli {
 namespace {
 
-constexpr auto help = R"(  PILE TAKE  take cards: "3 2" takes two from pile 3
-  hint       show how each move ends with perfect play
-  undo       take back your last move
-  help       show this
-  quit       leave the game
-)";
+void print_commands(const Rules& rules) {
+    print_prose(text::describe(rules));
+    print_glossary({{"PILE TAKE", "take cards: \"3 2\" takes two from pile 3"},
+                    {"hint", "show how each move ends with perfect play"},
+                    {"why", "show the piles' nim values and their XOR"},
+                    {"undo", "take back your last move"},
+                    {"help", "show this"},
+                    {"quit", "leave the game"}});
+}
 
-// One symbol a card, as far as 80 columns go.
+// One symbol a card, as far as the line goes after its label.
 std::string draw_cards(std::string_view symbol, Cards count) {
-    constexpr Cards most = 28;
+    const auto most = static_cast<Cards>(prose_width() - 16) / 2;
+    const Cards drawn = count > most ? most - 2 : count;
     std::string cards = count > 0 ? " " : "";
-    for (Cards card = 0; card < std::min(count, most); ++card) cards += fmt::format(" {}", symbol);
-    return count > most ? cards + " ..." : cards;
+    for (Cards card = 0; card < drawn; ++card) cards += fmt::format(" {}", symbol);
+    return drawn < count ? cards + " ..." : cards;
 }
 
 void print_position(const Position& position) {
@@ -34,41 +38,46 @@ void print_position(const Position& position) {
         const std::size_t suit = pile % suits.size();
         const Cards size = position.piles()[pile];
         const std::string cards = draw_cards(suits[suit], size);
-        print("  pile {:<4}{:>4}{}\n", pile + 1, size,
+        print("  pile {:<3}{:>5}{}\n", pile + 1, size,
               suit == 1 || suit == 2 ? styled(Style::red, cards) : cards);
     }
     for (const Player player : {Player::taro, Player::jiro}) {
         const Cards hand = position.hands()[player];
-        print("  {:<9}{:>4}{}\n", name(player), hand, draw_cards("▪", hand));
+        print("  {:<8}{:>5}{}\n", name(player), hand, draw_cards("▪", hand));
     }
     print_line("");
 }
 
 // Reads lines until one moves or takes back a move. False if the player leaves.
-bool take_turn(Game& game, std::optional<Player> side, text::LineReader& lines) {
+bool take_turn(Game& game, std::optional<Player> side, text::LineReader& lines,
+               Progress& progress) {
     const Player mover = game.position().turn();
     while (true) {
         flush();
-        if (input_is_terminal()) remark(fmt::format("{}> ", name(mover)));
+        if (is_typed()) remark(fmt::format("{}> ", name(mover)));
         try {
             const auto line = lines.next();
-            if (!line && input_is_terminal()) remark("\n");
+            if (!line && is_typed()) remark("\n");
             if (!line) return false;
             const std::string plain = text::lower_case(text::normalize(*line));
-            const auto words = text::split_fields(plain).items;
+            const auto words = text::split_fields(text::without_comment(plain)).items;
             if (words.empty()) continue;
             const std::string_view command = words.size() == 1 ? words.front() : "";
             if (command == "quit") return false;
             if (command == "help") {
-                print("{}\n{}", text::describe(game.rules()), help);
+                print_commands(game.rules());
             } else if (command == "hint") {
+                progress.start("Searching");
                 print_move_values(mover, game.hints());
+            } else if (command == "why") {
+                print_line("");
+                print_nim_sum(game.solver(), game.position());
             } else if (command == "undo") {
                 if (!game.undo(side)) throw InvalidInput("there is no move to take back");
                 print("Back to move {}.\n", game.history().size() + 1);
                 return true;
             } else {
-                print("{}.\n", text::describe(game.play(text::parse_move(*line))));
+                print_prose(text::describe(game.play(text::parse_move(*line))) + ".");
                 return true;
             }
         } catch (const InvalidInput& error) {
@@ -77,45 +86,52 @@ bool take_turn(Game& game, std::optional<Player> side, text::LineReader& lines) 
     }
 }
 
-Game set_up(const Request& request, std::optional<Player> side) {
+Game set_up(const Request& request, std::optional<Player> side, Progress& progress) {
     const std::uint64_t seed = request.seed
                                    ? text::parse_number(*request.seed, "a seed", 0,
                                                         std::numeric_limits<std::uint64_t>::max())
                                    : std::random_device()();
-    Solver solver = request.solver();
-    const Position start =
-        request.piles.empty() ? request.game.dealt(solver, side, seed) : request.position();
-    return {std::move(solver), start, seed};
+    Solver solver = request.solver(progress);
+    std::optional<Position> start = request.position();
+    if (request.piles.empty()) start = deal(solver, side, seed, start->hands(), start->turn());
+    if (!start) throw InvalidInput(text::no_deal(side));
+    return {std::move(solver), *start, seed};
 }
 
 }  // namespace
 
-void play(const Request& request) {
+Status play(const Request& request) {
     const std::optional<Player> side = text::parse_side(request.side);
     const Level level = text::parse_level(request.level);
-    Game game = set_up(request, side);
+    Progress progress;
+    Game game = set_up(request, side, progress);
 
-    print_line(text::describe(game.rules()));
+    print_prose(text::describe(game.rules()));
     if (side) {
-        print("You are {}, and {} plays {}.{}\n", name(*side), name(opponent(*side)),
-              level == Level::perfect ? "perfectly" : "at random",
-              request.piles.empty() ? " You can win this deal." : "");
+        print_prose(fmt::format("You are {}, and {} plays {}.{}", name(*side),
+                                name(opponent(*side)),
+                                level == Level::perfect ? "perfectly" : "at random",
+                                request.piles.empty() ? " You can win this deal." : ""));
     }
-    print_line("Type PILE TAKE, such as 1 1, or hint, undo, help or quit.");
+    print_prose("Type PILE TAKE, such as 1 1, or hint, why, undo, help or quit.");
 
     text::LineReader lines(open_input());
     while (!game.is_over()) {
         if (side && game.position().turn() != *side) {
             if (game.history().empty()) print_position(game.position());
-            print("{}.\n", text::describe(game.play(game.choose(level))));
+            progress.start("Thinking");
+            print_prose(text::describe(game.play(game.choose(level))) + ".");
             continue;
         }
         print_position(game.position());
-        if (!take_turn(game, side, lines)) return;
+        if (!take_turn(game, side, lines, progress)) return Status::done;
     }
     print_position(game.position());
-    print("{}\n{}\n\n{}\n", styled(Style::bold, "Review"), text::review(game),
-          text::final_score(game.position().hands()));
+    print_line(styled(Style::bold, "Review"));
+    progress.start("Reviewing");
+    print_prose(text::review(game));
+    print("\n{}\n", text::final_score(game.position().hands()));
+    return Status::done;
 }
 
 }  // namespace cardsteal::cli

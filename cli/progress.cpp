@@ -1,49 +1,73 @@
 #include "cli/progress.hpp"
 
-#include <unistd.h>
-
 #include <algorithm>
 #include <cmath>
 
 #include "cli/console.hpp"
 
 namespace cardsteal::cli {
+namespace {
+
+constexpr double seconds_between_drawings = 0.1;
+constexpr double seconds_before_status = 0.7;
+
+std::string draw_bar(std::string_view label, double done, double seconds_spent) {
+    std::string figures = fmt::format("{:2.0f}%", std::floor(100 * done));
+    if (done > 0)
+        figures += fmt::format(" {} left", describe_seconds(seconds_spent * (1 - done) / done));
+    // The length allows for the longest figures, so that it does not change with them.
+    const std::size_t length = std::clamp<std::size_t>(status_room(), 36, 56) - 32;
+    const std::string bar(static_cast<std::size_t>(done * static_cast<double>(length)), '#');
+    return fmt::format("{} [{:<{}}] {}", label, bar, length, figures);
+}
+
+}  // namespace
 
 std::string describe_seconds(double seconds) {
     if (seconds < 90) return fmt::format("{:.0f} s", std::ceil(seconds));
-    const long minutes = std::lround(seconds / 60);
+    const long long minutes = std::llround(seconds / 60);
     if (minutes < 60) return fmt::format("{} min", minutes);
     return fmt::format("{} h {} min", minutes / 60, minutes % 60);
 }
 
-void ProgressBar::show(double done) {
-    if (done <= 0) {
-        started_ = std::chrono::steady_clock::now();
-        next_drawing_ = 1;
-    }
-    if (done >= 1) hide();
-    if (done >= 1 || seconds_spent() < next_drawing_) return;
-    next_drawing_ = seconds_spent() + 0.1;
+Progress::~Progress() { show_status(""); }
+
+void Progress::start(std::string_view label, std::size_t steps) {
+    show_status("");
+    label_ = label;
+    steps_ = steps;
+    done_ = searches_ = 0;
+    started_ = Clock::now();
+}
+
+void Progress::show_search(double done) {
+    if (done <= 0) search_started_ = Clock::now();
+    if (done >= 1) ++searches_;
+    show(std::min(done, 0.999));
+}
+
+void Progress::show(double part_of_step) {
+    if (seconds_since(shown_) < seconds_between_drawings) return;
+    shown_ = Clock::now();
     flush();  // Earlier answers should not wait for slow work, or be lost to Ctrl-C.
-    if (isatty(STDERR_FILENO) != 1) return;
+    if (seconds_spent() < seconds_before_status || status_room() == 0) return;
 
-    constexpr std::size_t length = 24;
-    const std::string bar(static_cast<std::size_t>(done * length), '#');
-    const std::string line =
-        fmt::format("{} [{:<{}}] {:2.0f}%  {} left", label_, bar, length, std::floor(100 * done),
-                    describe_seconds(seconds_left(done)));
-    width_drawn_ = std::max(width_drawn_, line.size());
-    remark(fmt::format("\r{:<{}}", line, width_drawn_));
+    std::string line;
+    if (steps_ > 0) {
+        const double done =
+            (static_cast<double>(done_) + part_of_step) / static_cast<double>(steps_);
+        line = draw_bar(label_, std::min(done, 1.0), seconds_spent());
+    } else if (const double spent = seconds_since(search_started_);
+               part_of_step > 0 && spent > 0.5) {
+        line = draw_bar(label_, part_of_step, spent);
+    } else if (done_ > 0) {
+        line = fmt::format("{}: {} games done", label_, done_);
+    } else if (searches_ > 0) {
+        line = fmt::format("{}: {} searches done", label_, searches_);
+    } else {
+        line = fmt::format("{}...", label_);
+    }
+    show_status(line.substr(0, status_room()));
 }
-
-void ProgressBar::hide() {
-    if (width_drawn_ > 0) remark(fmt::format("\r{:{}}\r", "", std::exchange(width_drawn_, 0)));
-}
-
-double ProgressBar::seconds_spent() const {
-    return std::chrono::duration<double>(std::chrono::steady_clock::now() - started_).count();
-}
-
-double ProgressBar::seconds_left(double done) const { return seconds_spent() * (1 - done) / done; }
 
 }  // namespace cardsteal::cli

@@ -1,31 +1,49 @@
 #pragma once
 
 #include <chrono>
+#include <cstddef>
 #include <string>
-#include <utility>
+#include <string_view>
 
 namespace cardsteal::cli {
 
 /// "40 s", "3 min" or "2 h 5 min".
 std::string describe_seconds(double seconds);
 
-/// A bar with the time left, on a terminal's standard error, for work that lasts over a second.
-class ProgressBar {
+/// How a command's work is going, be it one search or thousands. While that lasts, it writes out
+/// the answers that are ready, and soon shows a status line on a terminal's standard error.
+class Progress {
 public:
-    explicit ProgressBar(std::string label) : label_(std::move(label)) {}
+    Progress() = default;
+    Progress(const Progress&) = delete;
+    Progress& operator=(const Progress&) = delete;
+    ~Progress();
 
-    /// 0 starts the clock, and 1 takes the bar away.
-    void show(double done);
-    void hide();
+    /// Starts the clock for work of so many steps, or 0 if nobody knows how many.
+    void start(std::string_view label, std::size_t steps = 0);
+    /// Cheap enough for every line of a file.
+    void advance() {
+        if (++done_ % 1024 == 0) show();
+    }
+    void show(double part_of_step = 0);
+    /// For a Solver's progress callback.
+    void show_search(double done);
 
-    [[nodiscard]] double seconds_spent() const;
-    [[nodiscard]] double seconds_left(double done) const;
+    [[nodiscard]] double seconds_spent() const { return seconds_since(started_); }
 
 private:
-    std::string label_;
-    std::chrono::steady_clock::time_point started_ = std::chrono::steady_clock::now();
-    double next_drawing_ = 1;
-    std::size_t width_drawn_ = 0;
+    using Clock = std::chrono::steady_clock;
+    static double seconds_since(Clock::time_point then) {
+        return std::chrono::duration<double>(Clock::now() - then).count();
+    }
+
+    std::string_view label_ = "Searching";
+    std::size_t steps_ = 0;
+    std::size_t done_ = 0;
+    std::size_t searches_ = 0;
+    Clock::time_point started_ = Clock::now();
+    Clock::time_point search_started_ = started_;
+    Clock::time_point shown_ = started_;
 };
 
 }  // namespace cardsteal::cli

@@ -4,33 +4,37 @@
 
 namespace cardsteal::cli {
 
-void solve(const Request& request) {
-    Solver solver = request.solver();
+Status solve(const Request& request) {
+    Progress progress;
+    Solver solver = request.solver(progress);
     Position position = request.position();
     const auto answer = [&] {
         if (request.margin) {
-            print_line(text::outcome(solver.margin(position)));
+            const Margin margin = solver.margin(position);
+            print("{} {}\n", name(winner_by(margin)), text::signed_margin(margin));
         } else {
             print_line(name(solver.winner(position)));
         }
     };
     if (!request.piles.empty()) {
         answer();
-        return;
+        return Status::done;
     }
 
-    if (!request.file && input_is_terminal()) {
-        note("type a game a line, such as 1 2 3 2; Ctrl-D ends");
-    }
-    text::GameReader reader(open_input(request.file), note);
+    const bool typed = is_typed(request.file);
+    text::GameReader reader = open_games(request.file);
+    progress.start("Solving");
     try {
         for (auto piles = reader.next(); !piles.empty(); piles = reader.next()) {
+            if (typed) progress.start("Searching");  // The typing was no work of ours.
             position.set_piles(piles);
             answer();
+            progress.advance();
         }
     } catch (const LimitExceeded& error) {
         throw LimitExceeded(reader.at_line(error.what()));
     }
+    return Status::done;
 }
 
 }  // namespace cardsteal::cli

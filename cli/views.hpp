@@ -1,22 +1,47 @@
-// Drawings that several commands share.
+// Drawings that several commands share. Each fits the terminal's width.
 #pragma once
 
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "cardsteal/solver.hpp"
 
 namespace cardsteal::cli {
 
-/// Rows of equal length.
-using Table = std::vector<std::vector<std::string>>;
-
+/// Lines broken between words, as `text::wrap` does.
+void print_prose(std::string_view text, std::size_t hang = 0);
 /// After an empty line.
 void print_heading(std::string_view heading);
-/// Indented, with each column aligned to the right.
-void print_table(const Table& table);
-/// Each move's final margin, with the winning moves and the best marked in words.
+
+/// Terms, each with its meaning beside it or, where there is no room, below it.
+using Glossary = std::vector<std::pair<std::string, std::string>>;
+void print_glossary(const Glossary& glossary);
+
+/// Columns that are aligned to the right.
+class Columns {
+public:
+    using Row = std::vector<std::string>;
+
+    /// As wide as the names and these rows need.
+    Columns(Row names, const std::vector<Row>& rows);
+
+    [[nodiscard]] bool fit() const { return fit_; }
+    /// Where they do not fit, this prints nothing, and each row names its own cells.
+    void print_names() const;
+    void print_row(const Row& row) const;
+
+private:
+    Row names_;
+    std::vector<std::size_t> widths_;
+    bool fit_;
+};
+
+/// Each move's result, with the winning moves and the best marked in words.
 void print_move_values(Player mover, const std::vector<MoveValue>& moves);
+
+/// The piles' nim values in binary, their XOR, and what that means where it is a proof.
+void print_nim_sum(Solver& solver, const Position& position);
 
 }  // namespace cardsteal::cli

@@ -1,6 +1,45 @@
-find_package(GTest REQUIRED)
-find_package(rapidcheck REQUIRED)
 include(GoogleTest)
+
+# Debian's prebuilt frameworks suit only its own compiler and library. GoogleTest comes as source
+# too, but RapidCheck does not.
+set(CARDSTEAL_GTEST_SOURCE "" CACHE PATH "Build GoogleTest from here, and leave out the properties")
+if(CARDSTEAL_GTEST_SOURCE)
+  set(framework ${CARDSTEAL_GTEST_SOURCE}/googletest ${CARDSTEAL_GTEST_SOURCE}/googlemock)
+  add_library(gmock_main STATIC
+    ${CARDSTEAL_GTEST_SOURCE}/googletest/src/gtest-all.cc
+    ${CARDSTEAL_GTEST_SOURCE}/googlemock/src/gmock-all.cc
+    ${CARDSTEAL_GTEST_SOURCE}/googlemock/src/gmock_main.cc)
+  add_library(GTest::gmock_main ALIAS gmock_main)
+  target_include_directories(gmock_main PRIVATE ${framework})
+  list(TRANSFORM framework APPEND /include)
+  target_include_directories(gmock_main SYSTEM PUBLIC ${framework})
+  target_compile_options(gmock_main PRIVATE -w -O0)
+else()
+  find_package(GTest REQUIRED)
+endif()
+
+# More optimisation takes longer to compile than it saves.
+function(add_tests name)
+  add_executable(${name} ${ARGN})
+  target_compile_options(${name} PRIVATE -O1)
+  target_link_libraries(${name} PRIVATE cardsteal_text GTest::gmock_main)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120
+                       PROPERTIES ENVIRONMENT RC_PARAMS=seed=102 TIMEOUT 600)
+endfunction()
+
+if(CMAKE_CXX_FLAGS MATCHES -fsanitize=thread)
+  add_tests(thread_tests threads_test.cpp)
+  return()
+endif()
+
+add_tests(library_tests
+  game_test.cpp nim_test.cpp reader_test.cpp rules_test.cpp search_test.cpp threads_test.cpp
+  values_test.cpp)
+if(NOT CARDSTEAL_GTEST_SOURCE)
+  find_package(rapidcheck REQUIRED)
+  target_sources(library_tests PRIVATE properties_test.cpp)
+  target_link_libraries(library_tests PRIVATE rapidcheck rapidcheck_gtest)
+endif()
 
 # Programs that the tests run thousands of times, built as a contestant would build them.
 function(add_solution name source)
@@ -9,30 +48,32 @@ function(add_solution name source)
   target_link_options(${name} PRIVATE -fno-sanitize=all)
 endfunction()
 add_solution(contest_solution ../contest/solution.cpp)
-add_solution(contest_loop solutions/contest_loop.cpp)
 add_solution(faulty solutions/faulty.cpp)
 set_target_properties(contest_solution PROPERTIES CXX_STANDARD 17)
 
-add_executable(tests
-  game_test.cpp nim_test.cpp reader_test.cpp rules_test.cpp search_test.cpp values_test.cpp
-  properties_test.cpp threads_test.cpp
+if(WIN32)
+  add_test(NAME Windows.RunsEachCommand
+           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/windows_test.sh ${PROJECT_BINARY_DIR})
+  return()
+endif()
+
+add_solution(contest_loop solutions/contest_loop.cpp)
+add_solution(unusual solutions/unusual.cpp)
+add_tests(program_tests
   program/cases_test.cpp program/check_test.cpp program/contest_test.cpp program/play_test.cpp
-  program/process.cpp program/solve_test.cpp)
+  program/process.cpp program/runs_test.cpp program/solve_test.cpp program/table_test.cpp)
 find_package(nlohmann_json REQUIRED)
-target_link_libraries(tests PRIVATE
-  cardsteal_text GTest::gmock_main rapidcheck rapidcheck_gtest nlohmann_json::nlohmann_json)
-target_compile_definitions(tests PRIVATE
+target_link_libraries(program_tests PRIVATE nlohmann_json::nlohmann_json)
+target_compile_definitions(program_tests PRIVATE PORTABLE=$<BOOL:${CARDSTEAL_PORTABLE}>
   PROGRAM_DIR="$<TARGET_FILE_DIR:cardsteal_program>" SOLUTION_DIR="$<TARGET_FILE_DIR:faulty>")
-target_compile_options(tests PRIVATE -O1) # More takes longer to compile than it saves.
-add_dependencies(tests cardsteal_program contest_solution contest_loop faulty)
-gtest_discover_tests(tests PROPERTIES ENVIRONMENT RC_PARAMS=seed=102 TIMEOUT 600)
+add_dependencies(program_tests cardsteal_program contest_solution contest_loop faulty unusual)
 
 if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
   target_compile_options(cardsteal_text PRIVATE -fsanitize=fuzzer-no-link)
-  add_executable(fuzz_reader fuzz_reader.cpp)
-  target_link_libraries(fuzz_reader PRIVATE cardsteal_text -fsanitize=fuzzer)
-  add_test(NAME Reader.Fuzzed COMMAND fuzz_reader -seed=102 -runs=150000 -max_len=200)
-else()
+  add_executable(fuzz_text fuzz_text.cpp)
+  target_link_libraries(fuzz_text PRIVATE cardsteal_text -fsanitize=fuzzer)
+  add_test(NAME Text.Fuzzed COMMAND fuzz_text -seed=102 -runs=150000 -max_len=200)
+elseif(NOT CARDSTEAL_PORTABLE)
   add_test(NAME Package.InstallsAndServesOtherProjects
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package_test.sh ${PROJECT_BINARY_DIR})
 endif()

@@ -147,7 +147,7 @@ RC_GTEST_PROP(Reader, ReadsAnyPilesInAnyStyle, ()) {
 
 RC_GTEST_PROP(Reader, TreatsPlainLinesAsAllOthers, ()) {
     const auto line = *rc::gen::container<std::string>(rc::gen::elementOf("0001234 "s));
-    RC_ASSERT(read_all(line) == read_all(line + '\t'));
+    RC_ASSERT(read_all("1\n" + line) == read_all("1\n" + line + '#'));
 }
 
 RC_GTEST_PROP(Unicode, EveryCharacterSurvivesEncoding, ()) {

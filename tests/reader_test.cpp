@@ -46,6 +46,47 @@ TEST(Reader, ReadsWhatPeopleTypeAndSave) {
     }
 }
 
+TEST(Reader, LeavesOutTheColumnsThatAreNoPiles) {
+    const std::vector<std::pair<std::string, std::string>> tables{
+        {"\tN1\tN2\tN3\tN4\n0\t1\t2\t3\t2\n1\t3\t6\t12\t4", "the unnamed first"},
+        {"#,N1,N2,N3,N4\n1,1,2,3,2\n2,3,6,12,4", "\"#\""},
+        {"#\tN1\tN2\tN3\tN4\n1\t1\t2\t3\t2\n\t3\t6\t12\t4", "\"#\""},
+        {"N1\tN2\tN3\tN4\t#\n1\t2\t3\t2\t1\n3\t6\t12\t4\t2", "\"#\""},
+        {"ID;a;b;c;d;Winner\nx;1;2;3;2;Taro\n;3;6;12;4;", "\"ID\", \"Winner\""},
+        {"No.,case,a,b,c,d,game,row,winner\nA,B,1,2,3,2,C,D,E\n1,050,3,6,12,4,,,",
+         "\"row\", \"winner\""},
+        {"a,b,c,d,nim_sum,margin\n1,2,3,2,2,4\n3,6,12,4,1,-9", "\"nim_sum\", \"margin\""},
+        {"番号,a,b,c,d\n1,1,2,3,2\n2,3,6,12,4", "\"番号\""},
+        {"\x94\xD4\x8D\x86,a,b,c,d\n1,1,2,3,2\n2,3,6,12,4", "\\x86\""},
+    };
+    for (const auto& [input, columns] : tables) {
+        const Reading reading = read_all(input);
+        EXPECT_EQ(reading.error, "") << input;
+        EXPECT_EQ(reading.games, (Games{{1, 2, 3, 2}, {3, 6, 12, 4}})) << input;
+        EXPECT_THAT(reading.notes, testing::Contains(testing::EndsWith(columns))) << input;
+    }
+}
+
+TEST(Reader, TellsHeadersAndCellsFromWhatOnlyLooksLikeThem) {
+    for (const std::string above :
+         {"", "#1,1,1,1\n", "#old,1,1,1\n", "#注意!\n", "# piles, four of them\n", "## 1 1 1 1\n",
+          "#TODO! mend\n", "# why?, and how\n", "#\tN1\tN2\tN3\tN4\n", "Contest #102, results\n",
+          "my list of games\t2026\n", "N1\t\tN2\t\tN3\t\tN4\n", "id N1 N2 N3\n"}) {
+        for (const std::string game :
+             {"1,2,3,2\n", "1\t2\t3\t2\n", "1\t\t2\t\t3\t\t2\n", "\t1 2 3 2\n", "1 2\t3 2\n",
+              "1 2 3 2\t#why?\n", "1\t2\t3\t2\t# a/b\n"}) {
+            const Reading reading = read_all(std::string(above).append(game).append(game));
+            EXPECT_EQ(reading.games, Games(2, {1, 2, 3, 2})) << above << game << reading.error;
+        }
+    }
+    for (const std::string input :
+         {"Author:\tSato\n1 2 3 2", "Pile 1\tPile 2\tPile 3\tPile 4\n1\t2\t3\t2",
+          "Game list\n1 2 3 2", "N1,N2,N3,N4 # in order, left to right\n1,2,3,2",
+          "\x83\x51\x81\x5B\x83\x80\n1 2 3 2", "\x8ER1,\x8ER2,\x8ER3,\x8ER4\n1,2,3,2"}) {
+        EXPECT_EQ(read_all(input).games, (Games{{1, 2, 3, 2}})) << input;
+    }
+}
+
 TEST(Reader, QuotesTheTitlesThatItSkips) {
     EXPECT_THAT(read_all(utf16(u"\uFEFF\ncards 🂡\a\n1\n", false), 1).notes,
                 ElementsAre("line 2: skipped \"cards 🂡\\x07\" as a title or header"));
@@ -70,9 +111,30 @@ TEST(Reader, RefusesWithTheLineTheTextAndTheCause) {
         {"18446744073709551617", "too large"},
         {"1,,3,4", "cell 2 of \"1,,3,4\" is missing"},
         {",2,3,4", "cell 1 of"},
-        {"N1,N2,N3,N4\n1,1,1,", "line 2: \"1,1,1,\" has 3 numbers, but the header has 4 names"},
-        {"N1,N2,N3,N4\n0,1,2,3,2", "has 5 numbers"},
-        {",N1,N2,N3,N4\n0,1,2,3,2", "has 5 numbers"},
+        {"N1,N2,N3,N4\n1,1,1,", "line 2: cell 4 of \"1,1,1,\" is missing: the header has 4"},
+        {"N1,N2,N3,N4\n0,1,2,3,2", "has 5 cells, but the header has 4"},
+        {",N1,N2,N3,N4\n0,1,2,3,", "cell 5 of"},
+        {"1\t1\t1\t1\n1\t\t1\t1", "line 2: cell 2 of"},
+        {"1\t1\t1\t1\n\n# a gap\n\t1\t1\t1", "line 4: cell 1 of"},
+        {"N1\tN2\tN3\tN4\n1\t1\t1", "cell 4 of"},
+        {"Pile #1,Pile #2,Pile #3,Pile #4\n1,1,1,", "cell 4 of"},
+        {"Pile #1\tPile #2\tPile #3\n1\t1", "cell 3 of"},
+        {"#,N1,N2\n1,1,", "cell 3 of"},
+        {"case,N1,N2,winner\nfirst,1,,Taro", "cell 3 of"},
+        {"id,winner\n1,Taro", "no column is a pile"},
+        {"1 500\t1\t1\t1",
+         "\"1 500\" is not a pile's size: it holds two numbers, or perhaps a thou"},
+        {"1\t1\u00A0500\u00A0000", "perhaps a thousands separator"},
+        {"1,1\n###,1,1,1\n1,1", "line 2: \"###\" is not a pile's size: it is a spreadsheet's"},
+        {"1,1\n#スピル!,1,1,1\n1,1", "line 2: \"#スピル!\" is not"},
+        {"1;1\n#Н/Д;###;1 # note", "line 2: \"#Н/Д\" is not"},
+        {"1\t1\n###\t1", "line 2: \"###\" is not"},
+        {"###\t1\n1\t1", "line 1: \"###\" is not"},
+        {"1\t1\t###", "\"###\" is not"},
+        {"#REF! 1 1 # note\n1", "\"#REF!\" is not"},
+        {"N1,N2,winner\n###,1,Taro", "\"###\" is not"},
+        {"\x81\x40\x82\x50\x81\x40\x82\x51\n1 1", "line 1"},  // CP932, after a wide space.
+        {"\xA3\xB1 \xA3\xB2\n1 1", "line 1"},                 // EUC-JP for １ ２.
         {"1,5;2", "\"1,5\" is not a pile's size: it holds two numbers"},
         {"1 500;2", "\"1 500\" is not a pile's size: it holds two numbers"},
         {"1,500 2,300", "\"500 2\" is not a pile's size: it holds two numbers"},

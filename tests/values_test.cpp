@@ -17,12 +17,20 @@ TEST(Options, ChangeTheGame) {
     EXPECT_EQ(options.rules(), Rules({1, 2, 3, 10}, {1, 3}, Rounding::down));
     EXPECT_EQ(options.position({4, 2}), Position({4, 2}, {5, 100}, Player::jiro));
     EXPECT_EQ(describe(options.rules()),
-              "Take 1, 2, 3 or 10 cards from one pile. The larger hand at the end wins.\n"
-              "Emptying a pile steals 1/3 of the other hand, rounded down.");
+              "Take 1, 2, 3 or 10 cards from one pile. Emptying a pile steals 1/3 of the other "
+              "hand, rounded down. When no move is left, the hand with more cards wins.");
+}
+
+TEST(Options, AreReadAsPeopleTypeThem) {
+    for (const char* take : {"1 2 3", "1–3", "１－３", "1 - 3", "1, 2 - 3", "1〜2 3"}) {
+        EXPECT_EQ(GameOptions{.take = take}.rules(), Rules()) << take;
+    }
+    EXPECT_EQ(GameOptions{.steal = "１／２"}.rules(), Rules());
+    EXPECT_EQ(GameOptions{.hands = "3 2"}.position({}).hands(), (Hands{3, 2}));
 }
 
 TEST(Options, AreNeverGuessed) {
-    for (const char* take : {"", "0", "65", "-1", "1,", "1,,2", "3-1", "1-", "1 2", "1-2-3"}) {
+    for (const char* take : {"", "0", "65", "-1", "1,", "1,,2", "3-1", "1-", "1,2 3", "1-2-3"}) {
         EXPECT_THROW((void)GameOptions{.take = take}.rules(), InvalidInput) << take;
     }
     for (const char* steal : {"", "2", "0.5", "3/2", "1/0", "1/101", "-1/2", "1/2/3", "50%"}) {

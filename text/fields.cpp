@@ -11,19 +11,21 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
+bool is_blank(char c) { return c == ' ' || c == '\t'; }
+
 std::size_t find_unquoted(std::string_view line, char wanted, std::size_t from = 0) {
     bool quoted = false;
     for (std::size_t at = from; at < line.size(); ++at) {
         if (line[at] == '"') quoted = !quoted;
-        if (line[at] == wanted && !quoted) return at;
+        if (!quoted && (wanted == ' ' ? is_blank(line[at]) : line[at] == wanted)) return at;
     }
     return npos;
 }
 
-// Spreadsheets write #N/A (#NV in German), or capitals and a mark: #REF!, #DIV/0!, #NAME?.
-bool begins_with_spreadsheet_error(std::string_view text) {
+// The errors that no comment looks like: #N/A (#NV in German), or capitals and a mark, as in #REF!.
+bool begins_with_known_error(std::string_view text) {
     if (!text.starts_with('#')) return false;
-    const std::string_view word = text.substr(0, text.find_first_of(" ,;\"#", 1));
+    const std::string_view word = text.substr(0, text.find_first_of(" \t,;\"#", 1));
     const auto has = [&](char first, char last) {
         return std::any_of(word.begin(), word.end(),
                            [&](char c) { return c >= first && c <= last; });
@@ -33,15 +35,12 @@ bool begins_with_spreadsheet_error(std::string_view text) {
 }
 
 // A # that fills a cell, as in 1,2,3,#####, is that cell's text: a comment would lose a pile.
-std::string_view without_comment(std::string_view line) {
-    for (auto at = find_unquoted(line, '#'); at != npos; at = find_unquoted(line, '#', at + 1)) {
-        const std::string_view before = line.substr(0, at);
-        const std::string_view rest = line.substr(at);
-        const bool opens_cell = before.ends_with(',') || before.ends_with(';');
-        const bool in_cell = (opens_cell || before.ends_with('#')) && !rest.starts_with("# ");
-        if (!in_cell && !begins_with_spreadsheet_error(rest)) return before;
-    }
-    return line;
+bool fills_cell(std::string_view before, std::string_view rest) {
+    if (rest.starts_with("# ") || before.empty()) return false;
+    if (before.back() != '\t') return std::string_view(",;#").find(before.back()) != npos;
+    // Tabs also line comments up, so here it takes an error, in a row that holds no spaces.
+    const std::string_view cell = rest.substr(0, rest.find('\t'));
+    return is_error_cell(cell) && cell.find(' ') == npos && before.find(' ') == npos;
 }
 
 std::string_view unquote(std::string_view field) {
@@ -49,26 +48,18 @@ std::string_view unquote(std::string_view field) {
     return trim(field.substr(1, field.size() - 2));
 }
 
-bool has_letter(std::string_view text) {
-    // Latin to Arabic, the scripts of South Asia to Georgian, kana to hangul, and full-width forms.
-    constexpr std::array<std::pair<char32_t, char32_t>, 9> letters{{{'A', 'Z'},
-                                                                    {'a', 'z'},
-                                                                    {0xC0, 0xD6},
-                                                                    {0xD8, 0x65F},
-                                                                    {0x900, 0x1FFF},
-                                                                    {0x3040, 0xD7FF},
-                                                                    {0xFF21, 0xFF3A},
-                                                                    {0xFF41, 0xFF5A},
-                                                                    {0xFF66, 0xFF9F}}};
-    for (char32_t previous = 0; !text.empty();) {
-        const char32_t code = pop_character(text).code;
-        // In Shift JIS, a full-width digit is a bad byte and then an ASCII letter.
-        if (std::exchange(previous, code) == bad_byte) continue;
-        for (const auto& [first, last] : letters) {
-            if (code >= first && code <= last) return true;
+// That includes the full-width digits of CP932 and EUC, after any of their spaces and signs, or
+// Latin-1's no-break space. We decode none of these, but must not take a line of them for a title.
+bool begins_with_digit(std::string_view field) {
+    for (std::size_t unread = npos; std::exchange(unread, field.size()) != field.size();) {
+        for (const std::string_view lead :
+             {"\x81\x40", "\x81\x7B", "\x81\x7C", "\xA1\xA1", "\xA0"}) {
+            if (field.starts_with(lead)) field.remove_prefix(lead.size());
         }
     }
-    return false;
+    const std::string_view pair = field.substr(0, 2);
+    return is_digits(field.substr(0, 1)) || (pair >= "\x82\x4F" && pair <= "\x82\x58") ||
+           (pair >= "\xA3\xB0" && pair <= "\xA3\xB9");
 }
 
 }  // namespace
@@ -81,7 +72,7 @@ std::string normalize(std::string_view text) {
             plain += static_cast<char>('0' + (code - U'０'));
         } else if (code == U'，' || code == U'、') {
             plain += ',';
-        } else if (code == '\t' || code == U'\u00A0' || code == U'\u3000') {
+        } else if (code == U'\u00A0' || code == U'\u3000') {
             plain += ' ';
         } else if (code != U'\uFEFF' || !plain.empty()) {  // A byte-order mark can only lead.
             plain += bytes;
@@ -97,36 +88,76 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string_view trim(std::string_view text) {
-    while (text.starts_with(' ')) text.remove_prefix(1);
-    while (text.ends_with(' ')) text.remove_suffix(1);
+    while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+    while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
     return text;
 }
 
-Fields split_fields(std::string_view line) {
-    line = without_comment(line);
+std::string_view without_comment(std::string_view line) {
+    for (auto at = find_unquoted(line, '#'); at != npos; at = find_unquoted(line, '#', at + 1)) {
+        const std::string_view before = line.substr(0, at);
+        const std::string_view rest = line.substr(at);
+        if (fills_cell(before, rest) || begins_with_known_error(rest)) continue;
+        return before.substr(0, before.find_last_not_of(" \t") + 1);
+    }
+    return line;
+}
+
+Fields split_at(char separator, std::string_view line) {
     Fields fields;
-    if (find_unquoted(line, ',') != npos) fields.separator = ',';
-    if (find_unquoted(line, ';') != npos) fields.separator = ';';
-    for (std::size_t from = 0; from < line.size();) {
-        const std::size_t end = std::min(find_unquoted(line, fields.separator, from), line.size());
-        if (end > from || fields.separator != ' ') {
+    fields.separator = separator;
+    for (std::size_t from = 0; from <= line.size();) {
+        const std::size_t end = std::min(find_unquoted(line, separator, from), line.size());
+        if (end > from || separator != ' ') {
             fields.items.push_back(unquote(trim(line.substr(from, end - from))));
         }
         from = end + 1;
     }
+    fields.width = fields.items.size();
     while (!fields.items.empty() && fields.items.back().empty()) fields.items.pop_back();
     return fields;
 }
 
-bool begins_like_a_number(std::string_view field) {
-    const std::size_t first = field.find_first_not_of("+-.");
-    return first != npos && (is_digit(field[first]) || begins_with_spreadsheet_error(field));
+Fields split_fields(std::string_view line) {
+    if (find_unquoted(line, ';') != npos) return split_at(';', line);
+    return split_at(find_unquoted(line, ',') != npos ? ',' : ' ', line);
 }
 
-bool is_title(const Fields& fields) {
-    const auto& items = fields.items;
-    return std::any_of(items.begin(), items.end(), has_letter) &&
-           2 * std::count_if(items.begin(), items.end(), begins_like_a_number) < std::ssize(items);
+bool is_digits(std::string_view field) {
+    return !field.empty() && std::all_of(field.begin(), field.end(), is_digit);
+}
+
+bool begins_like_a_number(std::string_view field) {
+    const std::size_t first = field.find_first_not_of("+-.");
+    if (first == npos) return false;
+    return begins_with_digit(field.substr(first)) || begins_with_known_error(field);
+}
+
+bool has_letter(std::string_view field) {
+    // Latin to Arabic, the scripts of South Asia to Georgian, kana to hangul, and full-width forms.
+    constexpr std::array<std::pair<char32_t, char32_t>, 9> letters{{{'A', 'Z'},
+                                                                    {'a', 'z'},
+                                                                    {0xC0, 0xD6},
+                                                                    {0xD8, 0x65F},
+                                                                    {0x900, 0x1FFF},
+                                                                    {0x3040, 0xD7FF},
+                                                                    {0xFF21, 0xFF3A},
+                                                                    {0xFF41, 0xFF5A},
+                                                                    {0xFF66, 0xFF9F}}};
+    while (!field.empty()) {
+        const char32_t code = pop_character(field).code;
+        if (code == bad_byte)
+            return true;  // Of some other encoding, and most of those are letters.
+        for (const auto& [first, last] : letters) {
+            if (code >= first && code <= last) return true;
+        }
+    }
+    return false;
+}
+
+bool is_error_cell(std::string_view cell) {
+    return cell.starts_with('#') && (cell.starts_with("##") || cell.find('/') != npos ||
+                                     cell.ends_with('!') || cell.ends_with('?'));
 }
 
 }  // namespace cardsteal::text

@@ -1,33 +1,42 @@
+// Cuts a line into cells or words, and tells what kind of thing each one is.
 #pragma once
 
+#include <cstddef>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace cardsteal::text {
 
-/// With ASCII in place of full-width digits and commas, and a plain space for every other kind.
+/// With ASCII in place of full-width digits and commas, and of no-break and ideographic spaces.
+/// All below takes text in this form.
 std::string normalize(std::string_view text);
 
 std::string lower_case(std::string_view text);
+/// Without the spaces and tabs at its ends.
 std::string_view trim(std::string_view text);
 
-/// A line's cells, if it has semicolons or commas, and otherwise its words.
+std::string_view without_comment(std::string_view line);
+
 struct Fields {
-    char separator = ' ';
+    char separator = ' ';  ///< A space stands for any run of spaces and tabs, which parts words.
     /// Views of the line, without their quotes. Empty ones at the end are left out.
     std::vector<std::string_view> items;
+    std::size_t width = 0;  ///< How many there are with those.
 };
 
-/// Splits a normalized line, up to its comment.
+Fields split_at(char separator, std::string_view line);
+/// A line's cells, if it has semicolons or commas, and otherwise its words.
 Fields split_fields(std::string_view line);
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+bool is_digits(std::string_view field);
 
 /// Such as 12, -1, .5 and 1O. A spreadsheet's #N/A counts too: it stands where a number should.
 bool begins_like_a_number(std::string_view field);
+bool has_letter(std::string_view field);
 
-/// A title or a header: it has a letter, and fewer than half of its fields begin like a number.
-bool is_title(const Fields& fields);
+/// What a spreadsheet in any language writes for a number that it cannot show: ###, #N/A, #スピル!.
+bool is_error_cell(std::string_view cell);
 
 }  // namespace cardsteal::text

@@ -35,7 +35,8 @@ std::string signed_margin(Margin margin) {
 }
 
 std::string outcome(Margin margin) {
-    return std::string(name(winner_by(margin))) + " " + signed_margin(margin);
+    if (margin == 0) return "a draw";
+    return std::string(name(winner_by(margin))) + " by " + to_string(std::max(margin, -margin));
 }
 
 std::string final_score(Hands hands) {
@@ -57,34 +58,30 @@ std::string describe(const Step& step) {
 std::string describe(const Rules& rules) {
     return "Take " + describe_amounts(rules.amounts()) +
            (rules.amounts().back() == 1 ? " card" : " cards") +
-           " from one pile. The larger hand at the end wins.\nEmptying a pile steals " +
-           describe_steal(rules) + ".";
+           " from one pile. Emptying a pile steals " + describe_steal(rules) +
+           ". When no move is left, the hand with more cards wins.";
+}
+
+std::string describe(const Slip& slip) {
+    return std::string("gave the ") + (slip.better.margin == 0 ? "draw" : "win") + " away (" +
+           outcome(slip.margin) + "). Taking " + describe(slip.better.move) +
+           " would have kept it (" + outcome(slip.better.margin) + ").";
 }
 
 std::string review(Game& game) {
-    std::string text = "Perfect play from the start gives " + outcome(game.margins().front()) + ".";
+    std::string text = "With perfect play from the start: " + outcome(game.margins().front()) + ".";
     const std::vector<Slip> slips = game.review();
-    for (const auto& [index, margin, better] : slips) {
-        const Step& step = game.history()[index];
-        text += "\nMove " + to_string(index + 1) + ": " + std::string(name(step.player)) +
-                " took " + describe(step.move) + " and gave the " +
-                (better.margin == 0 ? "draw" : "win") + " away (" + outcome(margin) +
-                ").\nTaking " + describe(better.move) + " would have kept it (" +
-                outcome(better.margin) + ").";
+    for (const Slip& slip : slips) {
+        const Step& step = game.history()[slip.step];
+        text += "\nMove " + to_string(slip.step + 1) + ": " + std::string(name(step.player)) +
+                " took " + describe(step.move) + " and " + describe(slip);
     }
     return slips.empty() ? text + "\nNo move changed that outcome." : text;
 }
 
-std::string_view why_unproven(Shortcut shortcut) {
-    switch (shortcut) {
-        case Shortcut::proven: break;
-        case Shortcut::empty_table: return "No card is on the table, so there is no last move.";
-        case Shortcut::stranded_cards:
-            return "No move takes a single card, so the last move need not empty a pile.";
-        case Shortcut::small_steal:
-            return "A steal can take less than half of a hand, so the last mover need not win.";
-    }
-    return "";
+std::string no_deal(std::optional<Player> side) {
+    return "these rules allow no deal that " + std::string(side ? name(*side) : "either player") +
+           " can win; name some piles to play all the same";
 }
 
 }  // namespace cardsteal::text

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
-#include <initializer_list>
+#include <cstdlib>
 #include <utility>
 
 #include "text/fields.hpp"
@@ -10,10 +10,6 @@
 
 namespace cardsteal::text {
 namespace {
-
-[[noreturn]] void refuse(std::string_view text, std::string_view what, const std::string& cause) {
-    throw InvalidInput(quote(text) + " is not " + std::string(what) + ": " + cause);
-}
 
 std::string why_not_a_number(std::string_view text) {
     const auto only = [&](std::string_view characters) {
@@ -23,10 +19,10 @@ std::string why_not_a_number(std::string_view text) {
     if (text.find('\0') != std::string_view::npos || escape_bad_bytes(text) != text) {
         return "the text is neither UTF-8, nor UTF-16 with a byte-order mark";
     }
+    if (is_error_cell(text) || text == "#NV") return "it is a spreadsheet's error value";
     if (!begins_like_a_number(text)) return "it is not a number";
-    if (text.front() == '#') return "it is a spreadsheet's error value";
     if (text.front() == '-') return "it is negative";
-    if (only("0123456789 ,;")) return "it holds two numbers or more, or a separator in one";
+    if (only("0123456789 \t,;")) return "it holds two numbers, or perhaps a thousands separator";
     return "it must be a whole number, in digits only";
 }
 
@@ -35,57 +31,78 @@ int parse_int(std::string_view text, std::string_view what, int least, int most)
                                          static_cast<std::uint64_t>(most)));
 }
 
-// Unlike a line's cells, these keep an empty last part: "--take 1, 4" must not pass for "1".
-std::vector<std::string> split(std::string_view text, char separator) {
-    std::vector<std::string> parts(1);
-    for (const char c : normalize(text)) {
-        if (c == separator) {
-            parts.emplace_back();
+// Japanese keyboards and word processors have dashes and slashes of their own.
+std::string with_ascii_signs(std::string_view text) {
+    const std::string plain = normalize(text);
+    std::string ascii;
+    for (std::string_view rest = trim(plain); !rest.empty();) {
+        const auto [code, bytes] = pop_character(rest);
+        if (std::u32string_view(U"‐–−－ー〜～").find(code) != std::u32string_view::npos) {
+            ascii += '-';
         } else {
-            parts.back() += c;
+            ascii += code == U'／' ? "/" : bytes;
         }
     }
-    if (separator == ',' && parts.size() > 1 && trim(parts.back()).empty()) {
-        throw InvalidInput(quote(text) + " ends in a comma: write the list without spaces");
-    }
-    return parts;
+    return ascii;
 }
 
-template <class Value>
-Value parse_word(std::string_view text, std::string_view what,
-                 std::initializer_list<std::pair<std::string_view, Value>> words) {
-    std::string choices;
-    for (const auto& [word, value] : words) {
-        if (lower_case(text) == word) return value;
-        choices += (choices.empty() ? "write " : " or ") + std::string(word);
+// Parted by commas, or else by spaces, but for those around a range's dash.
+std::vector<std::string> split_list(std::string_view text) {
+    const std::string plain = with_ascii_signs(text);
+    if (plain.ends_with(',')) {  // "--take 1, 4" must not pass for "1".
+        throw InvalidInput(quote(text) + " ends in a comma: write the list without spaces");
     }
-    refuse(text, what, choices);
+    const bool has_commas = plain.find(',') != std::string::npos;
+    std::vector<std::string> items;
+    for (const std::string_view item : split_at(has_commas ? ',' : ' ', plain).items) {
+        const bool joined =
+            !has_commas && !items.empty() && (items.back().ends_with('-') || item.starts_with('-'));
+        (joined ? items.back() : items.emplace_back()) += item;
+    }
+    if (items.empty()) items.emplace_back();
+    return items;
+}
+
+Range parse_range(std::string_view text, std::string_view what, Cards least, Cards most) {
+    const auto number = [&](std::string_view digits) {
+        return static_cast<Cards>(parse_number(digits, what, static_cast<std::uint64_t>(least),
+                                               static_cast<std::uint64_t>(most)));
+    };
+    const std::string plain = with_ascii_signs(text);
+    const std::size_t dash = plain.find('-', 1);
+    const Cards first = number(plain.substr(0, dash));
+    if (dash == std::string::npos) return {first, first};
+    if (dash + 1 == plain.size()) refuse(text, "a range", "its end is missing");
+    const Cards last = number(plain.substr(dash + 1));
+    if (first > last) refuse(text, "a range", "it runs backwards");
+    return {first, last};
 }
 
 std::vector<int> parse_amounts(std::string_view text) {
-    constexpr std::string_view what = "an amount to take";
     std::vector<int> amounts;
-    for (const std::string& item : split(text, ',')) {
-        const std::size_t dash = item.find('-', 1);
-        const int first = parse_int(item.substr(0, dash), what, 1, max_take);
-        const int last =
-            dash == std::string::npos ? first : parse_int(item.substr(dash + 1), what, 1, max_take);
-        if (first > last) refuse(item, "a range of amounts to take", "it runs backwards");
-        for (int amount = first; amount <= last; ++amount) amounts.push_back(amount);
+    for (const std::string& item : split_list(text)) {
+        const auto [first, last] = parse_range(item, "an amount to take", 1, max_take);
+        for (Cards amount = first; amount <= last; ++amount)
+            amounts.push_back(static_cast<int>(amount));
     }
     return amounts;
 }
 
 Share parse_share(std::string_view text) {
-    const std::vector<std::string> parts = split(text, '/');
-    if (parts.size() == 1 && (parts[0] == "0" || parts[0] == "1")) return {parts[0][0] - '0', 1};
-    if (parts.size() != 2) refuse(text, "a share to steal", "write 0, 1 or a fraction such as 1/3");
-    const int denominator = parse_int(parts[1], "the denominator of a steal", 1, max_denominator);
-    return {parse_int(parts[0], "the numerator of a steal", 0, denominator), denominator};
+    const std::string plain = with_ascii_signs(text);
+    if (plain == "0" || plain == "1") return {plain[0] - '0', 1};
+    const std::size_t slash = plain.find('/');
+    if (slash == std::string::npos || slash != plain.rfind('/')) {
+        refuse(text, "a share to steal", "write 0, 1 or a fraction such as 1/3");
+    }
+    const int denominator =
+        parse_int(plain.substr(slash + 1), "the denominator of a steal", 1, max_denominator);
+    return {parse_int(plain.substr(0, slash), "the numerator of a steal", 0, denominator),
+            denominator};
 }
 
 Hands parse_hands(std::string_view text) {
-    const std::vector<std::string> parts = split(text, ',');
+    const std::vector<std::string> parts = split_list(text);
     if (parts.size() != 2) refuse(text, "two hands", "write Taro's and Jiro's, such as 2,1");
     const auto hand = [](std::string_view part) {
         return static_cast<Cards>(parse_number(part, "a hand's size", 0, max_cards));
@@ -95,11 +112,15 @@ Hands parse_hands(std::string_view text) {
 
 }  // namespace
 
+void refuse(std::string_view text, std::string_view what, const std::string& cause) {
+    throw InvalidInput(quote(text) + " is not " + std::string(what) + ": " + cause);
+}
+
 std::uint64_t parse_number(std::string_view text, std::string_view what, std::uint64_t least,
                            std::uint64_t most) {
     const std::string plain = normalize(text);
     const std::string_view digits = trim(plain);
-    if (digits.empty() || !std::all_of(digits.begin(), digits.end(), is_digit)) {
+    if (!is_digits(digits)) {
         refuse(text, what, why_not_a_number(digits));
     }
     std::uint64_t number = 0;
@@ -116,10 +137,23 @@ Cards parse_pile(std::string_view text) {
     return static_cast<Cards>(parse_number(text, "a pile's size", 0, max_cards));
 }
 
+Range parse_pile_range(std::string_view text) {
+    return parse_range(text, "a pile's size", 0, max_cards);
+}
+
+double parse_timeout(std::string_view text) {
+    const std::string plain = normalize(text);
+    char* end = nullptr;
+    const double seconds = std::strtod(plain.c_str(), &end);
+    const bool decimal = plain.find_first_not_of("0123456789.eE+-") == std::string::npos;
+    if (decimal && *end == '\0' && seconds > 0 && seconds <= 86'400) return seconds;
+    refuse(text, "a timeout", "write seconds, above 0 and up to 86400, such as 0.5");
+}
+
 Move parse_move(std::string_view text) {
     std::string line = normalize(text);
     std::replace(line.begin(), line.end(), ':', ' ');
-    const Fields fields = split_fields(line);
+    const Fields fields = split_fields(without_comment(line));
     if (fields.items.size() != 2) refuse(text, "a move", "write the pile, then how many cards");
     const std::uint64_t pile = parse_number(fields.items[0], "a pile's number", 1, max_piles);
     return {static_cast<std::size_t>(pile - 1),
@@ -146,14 +180,6 @@ Position GameOptions::position(std::vector<Cards> piles) const {
     return Position(std::move(piles), parse_hands(hands),
                     parse_word<Player>(turn, "a player whose turn it is",
                                        {{"taro", Player::taro}, {"jiro", Player::jiro}}));
-}
-
-Position GameOptions::dealt(Solver& solver, std::optional<Player> side, std::uint64_t seed) const {
-    const Position empty = position({});
-    if (const auto found = deal(solver, side, seed, empty.hands(), empty.turn())) return *found;
-    throw InvalidInput("these rules allow no deal that " +
-                       std::string(side ? name(*side) : "either player") +
-                       " can win; name some piles to play all the same");
 }
 
 }  // namespace cardsteal::text

@@ -3,19 +3,47 @@
 #pragma once
 
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "cardsteal/game.hpp"
+#include "text/fields.hpp"
 
 namespace cardsteal::text {
 
-/// A whole number from `least` to `most`. `what` completes "... is not": "a seed", say.
+/// Here and below, `what` completes "... is not": "a seed", say.
+[[noreturn]] void refuse(std::string_view text, std::string_view what, const std::string& cause);
+
+/// One of `words`, in either case.
+template <class Value>
+Value parse_word(std::string_view text, std::string_view what,
+                 std::initializer_list<std::pair<std::string_view, Value>> words) {
+    std::string choices;
+    for (const auto& [word, value] : words) {
+        if (lower_case(text) == word) return value;
+        choices += (choices.empty() ? "write " : " or ") + std::string(word);
+    }
+    refuse(text, what, choices);
+}
+
+/// A whole number from `least` to `most`.
 std::uint64_t parse_number(std::string_view text, std::string_view what, std::uint64_t least,
                            std::uint64_t most);
 Cards parse_pile(std::string_view text);
+
+struct Range {
+    Cards first;
+    Cards last;
+};
+/// "1-13", or one size.
+Range parse_pile_range(std::string_view text);
+
+/// In seconds.
+double parse_timeout(std::string_view text);
 
 /// "3 2" or "3:2": two cards from the third pile.
 Move parse_move(std::string_view text);
@@ -34,9 +62,6 @@ struct GameOptions {
 
     [[nodiscard]] Rules rules() const;
     [[nodiscard]] Position position(std::vector<Cards> piles) const;
-    /// The position when no piles are named: a deal that `side` can win.
-    [[nodiscard]] Position dealt(Solver& solver, std::optional<Player> side,
-                                 std::uint64_t seed) const;
 };
 
 }  // namespace cardsteal::text

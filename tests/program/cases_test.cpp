@@ -1,3 +1,4 @@
+#include <csignal>
 #include <map>
 #include <set>
 
@@ -37,7 +38,7 @@ protected:
         for (const auto& [name, text] : files) {
             if (!name.ends_with(".in")) continue;
             EXPECT_TRUE(inputs.insert(text).second) << text;
-            std::vector<long> piles(4);
+            std::vector<oracle::Number> piles(4);
             std::istringstream(text) >> piles[0] >> piles[1] >> piles[2] >> piles[3];
             const std::string winner = game.winner({piles});
             EXPECT_EQ(files.at(fs::path(name).replace_extension("out")), winner + "\n");
@@ -58,6 +59,57 @@ TEST_F(Cases, AreFortyEvenAndTheSameEveryTime) {
     EXPECT_EQ(files.at("40.in"), "13 13 13 13\n");
 }
 
+TEST_F(Cases, AreExactlyThese) {
+    write("d");
+    EXPECT_EQ(output_of("cat d/*.in | tr '\\n' ,"),
+              "1 1 1 1,1 2 3 2,3 6 12 4,1 1 1 2,1 1 1 3,1 1 2 2,1 1 1 4,1 1 1 5,2 3 5 4,1 1 1 13,4 "
+              "4 4 4,13 1 1 1,3 6 3 6,6 3 4 7,10 3 8 1,6 9 3 6,10 2 7 7,7 7 11 3,7 12 8 1,4 7 7 "
+              "11,8 10 6 5,10 4 12 3,2 13 9 8,5 4 13 10,5 5 9 13,6 12 11 4,11 5 5 12,12 11 7 3,13 "
+              "9 2 9,9 10 6 9,10 6 5 13,11 9 4 10,1 10 11 13,10 8 11 6,11 5 11 9,6 11 10 11,8 12 8 "
+              "12,12 8 12 8,9 11 10 13,13 13 13 13,");
+}
+
+TEST_F(Cases, PutEachSizeInEachPileOfAGameThatJiroWins) {
+    const Files files = write("d");
+    std::set<std::pair<int, int>> sizes;
+    std::multiset<std::set<int>> nim_values;
+    for (const auto& [name, text] : files) {
+        if (text != "Jiro\n") continue;
+        std::istringstream input(files.at(fs::path(name).replace_extension("in")));
+        std::set<int> values;
+        for (int pile = 0, size = 0; input >> size; ++pile) {
+            sizes.emplace(pile, size);
+            values.insert(size % 4);
+        }
+        nim_values.insert(values);
+    }
+    EXPECT_EQ(sizes.size(), 4U * 13);
+    EXPECT_GT(nim_values.count({0}), 1U);
+    EXPECT_GT(nim_values.count({0, 1, 2, 3}), 1U);
+}
+
+TEST_F(Cases, ComeWithANoteWhereTheRulesMakeNoNewProblem) {
+    EXPECT_THAT(run("cardsteal cases a --round down").err, HasSubstr("change no answer"));
+    EXPECT_THAT(run("cardsteal cases b --take 14").err, HasSubstr("only one answer, Draw"));
+    EXPECT_THAT(run("cardsteal cases c --steal 1/3; cardsteal cases d").err,
+                Not(HasSubstr("rules")));
+}
+
+TEST_F(Cases, OfASequelHoldItsGamesOrNothing) {
+    EXPECT_EQ(
+        run("cardsteal cases d --margin --file -", "300 301\n1 2 3 2\n1 1 1 1\n300 301\n").status,
+        0);
+    EXPECT_EQ(files_under("d"), (Files{{"1.in", "1 1 1 1\n"},
+                                       {"1.out", "-2\n"},
+                                       {"2.in", "1 2 3 2\n"},
+                                       {"2.out", "4\n"},
+                                       {"3.in", "300 301\n"},
+                                       {"3.out", "265\n"}}));
+    EXPECT_THAT(error_of("cardsteal cases e --margin --file -", "1\n20000\n"), HasSubstr("line 2"));
+    EXPECT_THAT(error_of("cardsteal cases e --all --file -", "1\n"), HasSubstr("excludes"));
+    EXPECT_FALSE(fs::exists("e"));
+}
+
 TEST_F(Cases, FollowTheRulesGiven) {
     const auto even = testing::AnyOf(13, 14);
     EXPECT_THAT(outcomes(write("a", "--steal 1/3"), {{1, 2, 3}, 1, 3, true}),
@@ -66,7 +118,7 @@ TEST_F(Cases, FollowTheRulesGiven) {
                 ElementsAre(Pair("Draw", 40)));
 }
 
-TEST_F(Cases, AllMeansEveryInputOnce) {
+TEST_F(Cases, AllWritesOneCaseOnEveryInput) {
     const Files files = write("all", "--all");
     EXPECT_THAT(outcomes(files, {}), ElementsAre(Pair("Jiro", 7'141), Pair("Taro", 21'420)));
     EXPECT_EQ(files.begin()->first, "00001.in");
@@ -76,7 +128,7 @@ TEST_F(Cases, ComeInEachJudgesLayout) {
     const Files yukicoder = write("y", "--layout yukicoder");
     EXPECT_EQ(yukicoder.size(), 82U);
     EXPECT_EQ(yukicoder.at("test_in/02.txt") + yukicoder.at("test_out/02.txt"), "1 2 3 2\nTaro\n");
-    const Files kattis = write("k", "--layout kattis");
+    const Files kattis = write("k", "--layout Kattis");
     EXPECT_EQ(kattis.size(), 83U);
     EXPECT_EQ(kattis.at("data/sample/03.in") + kattis.at("data/sample/03.ans"), "3 6 12 4\nTaro\n");
     EXPECT_THAT(kattis,
@@ -114,9 +166,14 @@ TEST_F(Cases, AFailedWriteLeavesAllAsItWas) {
     EXPECT_EQ(files_under("e").size(), 1U);
 }
 
-TEST_F(Cases, AnInterruptedWriteLeavesAllOrNothing) {
-    run("cardsteal cases d --all & until [[ -d d ]]; do :; done; kill $!; wait");
-    EXPECT_THAT(fs::exists("d") ? files_under("d").size() : 0, testing::AnyOf(0, 2 * 28'561));
+TEST_F(Cases, AnInterruptedWriteLeavesNothing) {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT}) {
+        Terminal terminal("prlimit --core=0 cardsteal cases d --all");
+        ASSERT_TRUE(eventually([] { return fs::exists("d"); }));
+        kill(terminal.process(), signal);
+        EXPECT_EQ(terminal.wait(), 128 + signal);
+        EXPECT_FALSE(fs::exists("d"));
+    }
 }
 
 }  // namespace

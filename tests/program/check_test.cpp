@@ -1,43 +1,18 @@
-#include <csignal>
-#include <fstream>
-#include <thread>
-
-#include "tests/program/process.hpp"
+#include "tests/program/check.hpp"
 
 namespace {
-
-class Check : public Shell {
-protected:
-    static json report_on(const std::string& arguments) {
-        const auto [status, out, err] = run("cardsteal check --json " + arguments);
-        json report = json::parse(out);
-        EXPECT_EQ(status, report["verdict"] == "AC" ? 0 : 1) << arguments;
-        return report;
-    }
-
-    // The verdict on 1 1 1 1, whose answer is Jiro, for a solution that cannot know the others.
-    static std::string first_verdict(const std::string& arguments) {
-        const json report = report_on("--quick " + arguments);
-        return report["run"] == 1 ? report["verdict"].get<std::string>() : "AC";
-    }
-
-    // Solutions under test append their children's ids to the file `pids`.
-    static void expect_all_gone() {
-        std::ifstream pids("pids");
-        int count = 0;
-        for (pid_t process = 0; pids >> process; ++count) EXPECT_NE(kill(process, 0), 0);
-        EXPECT_GT(count, 0);
-    }
-
-    static constexpr auto sleeper =
-        " -- sh -c 'sleep 100 & a=$!; setsid sleep 100 & echo $$ $a $! >>pids; wait'";
-};
 
 TEST_F(Check, AcceptsTheContestSolutionOnEveryInput) {
     EXPECT_EQ(report_on("-- contest_solution"), R"({"verdict": "AC", "run": 28561, "failed": 0,
         "mistake": null, "counterexample": null})"_json);
-    EXPECT_EQ(output_of("cardsteal check --quick contest_solution"),
-              "AC: right on all 40 inputs.\n");
+}
+
+TEST_F(Check, SaysWhatQuickLeavesUntried) {
+    const Outcome right = run("cardsteal check --quick contest_solution");
+    EXPECT_EQ(right.out, "AC: right on all 40 inputs.\n");
+    EXPECT_THAT(right.err, HasSubstr("40 of the 28561 inputs and leaves the rest untried"));
+    EXPECT_THAT(run("cardsteal check --quick -- faulty nine-in-pile-2").err,
+                HasSubstr("a smaller failing input may exist"));
 }
 
 TEST_F(Check, ReportsTheSmallestFailureWhateverTheJobs) {
@@ -48,13 +23,13 @@ TEST_F(Check, ReportsTheSmallestFailureWhateverTheJobs) {
     }
 }
 
-TEST_F(Check, KeepsGoingAndCountsPlainXor) {
+TEST_F(Check, KeepsGoingAndCountsPlainXorOnEveryInput) {
     const json report = report_on("--keep-going -- faulty plain-xor");
     EXPECT_EQ(report["run"], 28'561);
     EXPECT_EQ(report["failed"], 5'340);
 }
 
-TEST_F(Check, KeepsGoingAndCountsXorMod3) {
+TEST_F(Check, KeepsGoingAndCountsXorMod3OnEveryInput) {
     const json report = report_on("--keep-going -- faulty xor-mod-3");
     EXPECT_EQ(report["failed"], 10'876);
     EXPECT_EQ(report["counterexample"]["piles"], json({1, 1, 1, 4}));
@@ -67,6 +42,9 @@ TEST_F(Check, NamesEachKnownMistake) {
         EXPECT_EQ(report_on("-- faulty " + mistake)["mistake"], mistake);
         EXPECT_EQ(report_on("--quick -- faulty " + mistake)["mistake"], mistake);
     }
+    EXPECT_EQ(report_on("--quick -- faulty mod-4-then-play")["mistake"], "mod-4-then-play");
+    EXPECT_THAT(unwrapped(run("cardsteal check -- faulty xor-mod-3").out),
+                HasSubstr("minimax take only 1 or 2 cards"));
     EXPECT_EQ(report_on("-- echo Draw")["mistake"], "always-draw");
     EXPECT_EQ(report_on("-- cardsteal solve --steal 0")["mistake"], "no-stealing");
 }
@@ -81,22 +59,48 @@ TEST_F(Check, FollowsTheRulesGiven) {
     EXPECT_EQ(report_on("--quick --take 1-2 -- faulty xor-mod-3")["verdict"], "AC");
     EXPECT_EQ(report_on("--quick --steal 1/3 -- cardsteal solve --steal 1/3")["verdict"], "AC");
     EXPECT_EQ(report_on("--steal 1/3 -- contest_solution")["mistake"], "xor-mod-4");
-    EXPECT_THAT(run("cardsteal check --steal 1/3 -- contest_solution").out,
+    EXPECT_THAT(unwrapped(run("cardsteal check --steal 1/3 -- contest_solution").out),
                 HasSubstr("exact search"));
 }
 
-TEST_F(Check, SaysWhyAndGivesACommandThatRepeatsTheFailure) {
-    const std::string report = run("cardsteal check -- faulty plain-xor").out;
-    EXPECT_THAT(report, AllOf(HasSubstr("echo 1 1 1 5 | faulty plain-xor\n"),
-                              HasSubstr("nim values are 1 1 1 1, and their XOR is 0"),
-                              HasSubstr("XOR the sizes without reducing them")));
+TEST_F(Check, KeepsGoingOnAFewInputs) {
+    const json report = report_on("--quick --keep-going -- echo Taro");
+    EXPECT_EQ(report["run"], 40);
+    EXPECT_EQ(report["failed"], 20);
+}
 
-    const std::string words = R"( "it's" '$(false)' '' '[a,b]' ++ -- $'\e[2J\n\\\'\377')";
-    const std::string odd = run("cardsteal check -- printf '<%s>'" + words).out;
-    EXPECT_THAT(odd, Not(HasSubstr("\033")));
-    const std::size_t start = odd.find("| printf") + 2;
-    EXPECT_EQ(output_of(odd.substr(start, odd.find('\n', start) - start)),
-              output_of("printf '<%s>'" + words));
+TEST_F(Check, ExplainsNimValuesOnlyForAWrongWinner) {
+    EXPECT_THAT(unwrapped(run("cardsteal check -- faulty plain-xor").out),
+                AllOf(HasSubstr("nim values are 1 1 1 1. The XOR is 0"),
+                      HasSubstr("XOR the sizes without reducing them")));
+    const std::vector<std::pair<std::string, std::string>> faults{
+        {"-- echo jiro", R"(wrong form: "jiro" for "Jiro", and capitals count)"},
+        {"-- echo 次郎", "wrong form: \"次郎\"; it should print one word: Taro, Jiro or Draw"},
+        {"-- echo 'Piles? Jiro'", "wrong form: 2 words"},
+        {"-- echo \uFEFFJiro", "wrong form: a byte-order mark"},
+        {"-- true", "prints nothing"},
+        {"-- faulty crash", "dies of signal 6"},
+        {"--timeout 0.1 -- sleep 100", "runs for over 0.1 s"}};
+    for (const auto& [arguments, fault] : faults) {
+        EXPECT_THAT(unwrapped(run("cardsteal check " + arguments).out),
+                    AllOf(HasSubstr(fault), Not(HasSubstr("nim"))));
+    }
+}
+
+TEST_F(Check, GivesACommandThatRepeatsTheFailure) {
+    const auto repeated = [](const std::string& solution) {
+        const std::string report = run("cardsteal check -- " + solution).out;
+        EXPECT_THAT(report, Not(HasSubstr("\033")));
+        const std::size_t start = report.find("repeat ") + 7;
+        return run(report.substr(start, report.find('\n', start) - start));
+    };
+    EXPECT_EQ(repeated("cat").out, "1 1 1 1\n");
+    EXPECT_EQ(repeated("unusual mapped-input Draw").out, "Draw\n");
+    EXPECT_EQ(repeated("unusual large-stack Draw").out, "Draw\n");
+    EXPECT_EQ(repeated("sh -c 'exit 3'").status, 3);
+    const std::string odd =
+        R"(printf '<%s>' "it's" '$(false)' '' '[a,b]' ++ -- $'\e[2J\n\\\'\377')";
+    EXPECT_EQ(repeated(odd).out, output_of(odd));
 }
 
 TEST_F(Check, ComparesWordByWordAndShowsErrorsWithoutJudgingThem) {
@@ -111,69 +115,83 @@ TEST_F(Check, ComparesWordByWordAndShowsErrorsWithoutJudgingThem) {
                 AllOf(HasSubstr("exits with status 3"), HasSubstr("stderr    \"ohno\"")));
 }
 
-TEST_F(Check, AStatusOrASignalIsAnErrorEvenAfterTheRightAnswer) {
-    EXPECT_EQ(first_verdict("-- sh -c 'echo Jiro; exit 1'"), "RE");
-    EXPECT_EQ(first_verdict("-- sh -c 'echo Jiro; kill 0'"), "RE");
-    EXPECT_EQ(first_verdict("-- sh -c 'echo Jiro; kill -PIPE $$'"), "RE");
-}
-
-TEST_F(Check, LimitsOutput) {
-    EXPECT_EQ(first_verdict("-- yes Jiro"), "OLE");
-    EXPECT_EQ(first_verdict("-- printf %1048576s Jiro"), "AC");
-    EXPECT_EQ(first_verdict("-- printf %1048577s Jiro"), "OLE");
-    EXPECT_EQ(first_verdict("--timeout 0.3 -- sh -c 'yes >&2'"), "TLE");
-}
-
-TEST_F(Check, LimitsMemory) {
-    for (const std::string fault : {"runaway", "just-over", "two-hogs"}) {
-        EXPECT_EQ(first_verdict("--jobs 1 --timeout 60 -- faulty " + fault), "MLE");
-    }
-    EXPECT_EQ(report_on("--quick --timeout 60 -- faulty roomy")["verdict"], "AC");
-}
-
-TEST_F(Check, LeavesNothingBehindAfterATimeout) {
-    EXPECT_EQ(first_verdict(std::string("--timeout 1") + sleeper), "TLE");
-    expect_all_gone();
-}
-
-TEST_F(Check, DoesNotWaitForAChildThatHoldsTheOutput) {
-    const char* const solution = "sh -c 'setsid sleep 100 & echo $! >>pids; contest_solution'";
-    EXPECT_EQ(report_on(std::string("--quick -- ") + solution)["verdict"], "AC");
-    expect_all_gone();
-}
-
-TEST_F(Check, LeavesNothingBehindAfterCtrlCOrSigterm) {
-    for (const int signal : {SIGINT, SIGTERM}) {
-        std::filesystem::remove("pids");
-        Terminal terminal(std::string("cardsteal check --timeout 100") + sleeper);
-        while (read_file("pids").empty()) {
-            std::this_thread::sleep_for(std::chrono::milliseconds(10));
-        }
-        if (signal == SIGINT) terminal.type("\x03");
-        if (signal == SIGTERM) kill(terminal.process(), signal);
-        EXPECT_EQ(terminal.wait(), 128 + signal);
-        expect_all_gone();
-    }
-}
-
-TEST_F(Check, ShowsProgressAndPointsToQuick) {
-    Terminal terminal("cardsteal check --jobs 1 -- sh -c 'sleep 0.1; contest_solution'");
-    EXPECT_THAT(terminal.read_until("--quick"), EndsWith("--quick"));
-    EXPECT_THAT(terminal.read_until(" left"), AllOf(HasSubstr("Checking ["), EndsWith(" left")));
-    terminal.type("\x03");
-    EXPECT_EQ(terminal.wait(), 128 + SIGINT);
-}
-
-TEST_F(Check, RunsAPathWithSpacesAndRefusesWhatItCannotRun) {
-    run("cp \"$(command -v contest_solution)\" 'my solution'; touch plain");
+TEST_F(Check, RunsAPathWithSpacesAndRefusesBadOptions) {
+    run("cp \"$(command -v contest_solution)\" 'my solution'");
     EXPECT_EQ(report_on("--quick -- './my solution'")["verdict"], "AC");
-    EXPECT_EQ(error_of("cardsteal check -- ./nowhere"),
-              "cardsteal: cannot run \"./nowhere\": No such file or directory\n");
-    EXPECT_THAT(error_of("cardsteal check -- ./plain"), HasSubstr("Permission denied"));
     EXPECT_THAT(error_of("cardsteal check --"), HasSubstr("needs a solution"));
-    for (const std::string option : {"--jobs 0", "--timeout 0", "--timeout nan", "--timeout 1s"}) {
+    for (const std::string option :
+         {"--jobs 0", "--jobs ''", "--timeout 0", "--timeout nan", "--timeout 1s"}) {
         EXPECT_THAT(error_of("cardsteal check " + option + " -- true"), HasSubstr("is not a"));
     }
+}
+
+TEST_F(Check, NamesWhatKeepsACommandFromStartingAndTheOneToTry) {
+    run(R"sh(cp "$(command -v contest_solution)" a.out; cp a.out plain; chmod -x plain
+             touch main.py main.cpp; echo 'echo Jiro' | tee x.sh >bare
+             printf '#!/bin/sh\r\n' >crlf; printf '#!/usr/bin/env sh\r\n' >env-crlf
+             echo '#!/nowhere/sh' >lost; echo '#!/usr/bin/env nonesuch' >env-lost
+             chmod +x bare *crlf *lost)sh");
+    const std::vector<std::array<std::string, 3>> commands{
+        {"main.py 7", "needs its interpreter", "python3 main.py 7"},
+        {"./main.cpp", "must be compiled", "./a.out"},
+        {"a.out", "not on the PATH", "./a.out"},
+        {"'sh x.sh'", "one word", "sh x.sh"},
+        {"./bare", "no #! line", "sh ./bare"},
+        {"./crlf", "CRLF", "/bin/sh ./crlf"},
+        {"./env-crlf", "CRLF", "sh ./env-crlf"},
+        {"./lost", "\"/nowhere/sh\", which is missing", "sh ./lost"},
+        {"./env-lost", "\"nonesuch\", which is missing", "nonesuch ./env-lost"},
+        {"./plain", "chmod +x ./plain", "./plain"}};
+    for (const auto& [command, cause, instead] : commands) {
+        EXPECT_THAT(error_of("cardsteal check " + command),
+                    AllOf(HasSubstr(cause), EndsWith("    cardsteal check -- " + instead + "\n")));
+    }
+    EXPECT_EQ(error_of("cardsteal check -- ./nowhere"),
+              "cardsteal: cannot run \"./nowhere\": there is no such file\n");
+    EXPECT_THAT(error_of("cardsteal check -- /"), HasSubstr("it is a directory"));
+}
+
+TEST_F(Check, TakesASequelsGamesInOrderAndWithoutRepeats) {
+    // The last two totals pass 2^63, and the larger is the smaller modulo 2^64.
+    std::string ten;
+    for (int pile = 0; pile < 10; ++pile) ten += "1000000000000000000 ";
+    std::ofstream("games") << "My games\n"
+                           << ten << ten << "\n"
+                           << ten << "\n9 9\n2 1\n1 2\n3\n2 1\n";
+    EXPECT_EQ(report_on("--file games --jobs 1 -- sh -c 'tee -a seen | unusual'")["run"], 6);
+    ten.pop_back();
+    EXPECT_EQ(read_file("seen"), "1 2\n2 1\n3\n9 9\n" + ten + "\n" + ten + " " + ten + "\n");
+    EXPECT_THAT(error_of("cardsteal check --quick --file games -- true"), HasSubstr("excludes"));
+}
+
+TEST_F(Check, AsksASequelForTheMargin) {
+    std::ofstream("games") << "1 1 1 1\n1 2 3 2\n";
+    EXPECT_EQ(report_on("--margin --file games -- echo -2"),
+              R"({"verdict": "WA", "run": 2, "failed": 1, "mistake": null,
+        "counterexample": {"piles": [1, 2, 3, 2], "expected": "4", "output": "-2\n"}})"_json);
+    EXPECT_THAT(unwrapped(run("cardsteal check --margin --file games -- echo +4").out),
+                HasSubstr("the margin alone"));
+    EXPECT_EQ(
+        report_on(
+            "--margin --quick -- sh -c 'cardsteal solve --margin | tr -d TJD+a-z'")["verdict"],
+        "AC");
+}
+
+TEST_F(Check, RefusesASequelWithItsLineBeforeAnythingRuns) {
+    EXPECT_THAT(
+        error_of("cardsteal check --margin --file - -- touch ran", "1\n300 300 300 9000\n99999\n"),
+        HasSubstr("line 3: an exact search takes at most"));
+    EXPECT_THAT(error_of("seq 100001 | cardsteal check --file - -- touch ran"),
+                HasSubstr("line 100001: the file may hold at most 100000 games"));
+    EXPECT_FALSE(std::filesystem::exists("ran"));
+}
+
+TEST_F(Check, NamesAMistakeOnlyWhereASequelsGamesTellItApart) {
+    std::ofstream("xor.sh")
+        << "x=0; for n in $(cat); do x=$((x ^ n)); done; [ $x = 0 ] && echo Jiro || echo Taro";
+    run("echo 21 25 >one; printf '%s\\n' {20..25}' '{20..25}' 0 1 1 0' >many");
+    EXPECT_EQ(report_on("--file one -- sh xor.sh")["mistake"], nullptr);
+    EXPECT_EQ(report_on("--file many -- sh xor.sh")["mistake"], "plain-xor");
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ TEST_F(Contest, TheFileForTheJudgeAndSolveAgreeWithTheOracleEverywhere) {
     std::string inputs;
     std::string answers;
     for (const auto& piles : oracle::all_inputs()) {
-        for (const long pile : piles) inputs += std::to_string(pile) + ' ';
+        for (const auto pile : piles) inputs += std::to_string(pile) + ' ';
         inputs.back() = '\n';
         answers += game.winner({piles}) + '\n';
     }
@@ -45,7 +45,7 @@ TEST_F(Contest, OnATerminalAsksAndAnswersWithoutAnEndOfInput) {
 
 TEST_F(Contest, LostOutputIsNeverSuccess) {
     for (const std::string arguments : {"", "1", "--help", "--version", "explain 1", "analyze 1",
-                                        "play 1", "check --quick -- false"}) {
+                                        "table 1", "play 1", "check --quick -- false"}) {
         EXPECT_THAT(error_of("cardsteal " + arguments + " >/dev/full", "1 1 1 1"),
                     HasSubstr("cannot write the output: No space"));
     }
@@ -53,12 +53,51 @@ TEST_F(Contest, LostOutputIsNeverSuccess) {
     EXPECT_THAT(error_of("cardsteal solve < <(yes 1) | true"), HasSubstr("Broken pipe"));
 }
 
-TEST_F(Contest, HelpFitsTheScreenAndHasExamples) {
-    for (const std::string command :
-         {"", "solve", "explain", "analyze", "play", "check", "cases"}) {
-        EXPECT_THAT(output_of("cardsteal " + command + " --help"), HasSubstr("Examples:"));
-        EXPECT_EQ(run("cardsteal " + command + " --help | grep -E '.{81}'").out, "");
+TEST_F(Contest, AllTextFitsATerminalOf40ColumnsOrMore) {
+    const std::vector<std::pair<std::string, std::string>> commands{
+        {"explain 1 2 3 2", "from 2 to 0."},
+        {"explain 1000000000000000000 1", "XOR"},
+        {"explain --steal 0 3 4", "exact search"},
+        {"analyze 100 101 102", "One game"},
+        {"table --take 2,5,6 0-30", "period"},
+        {"table 1-30 1-30", "30"},
+        {"table --margin 1-13 1-13 5", "Pile 3 holds 5"},
+        {"table --margin 0-1 0-1 0-1 9 9 9 9 9 9 9", "Taro by"},
+        {"play --as both --take 1,4,10,12,15,20,25 --hands 900,900 99 1 <<<$'hint\\nwhy\\nhelp\\n1 "
+         "2\\n2 1'",
+         "type help)"},
+        {"check --quick -- faulty plain-xor | grep -v repeat", "(plain-xor)"},
+        {"solve 1,500", "thousands"},
+        {"--help", "Examples:"},
+        {"help solve", "--margin"},
+        {"explain -h", "Examples:"},
+        {"analyze --help", "Examples:"},
+        {"table --help", "Examples:"},
+        {"play --help", "Examples:"},
+        {"check --help", "Examples:"},
+        {"cases --help", "Examples:"}};
+    for (const unsigned short columns : std::initializer_list<unsigned short>{40, 80}) {
+        for (const auto& [arguments, content] : commands) {
+            Terminal terminal(
+                "env NO_COLOR=1 COLUMNS=" + std::to_string(columns) + " cardsteal " + arguments,
+                columns);
+            const std::string screen = terminal.read_until("the end of the output");
+            EXPECT_THAT(unwrapped(screen), HasSubstr(content));
+            EXPECT_LE(widest_line(screen), columns) << screen;
+        }
     }
+}
+
+TEST_F(Contest, WaitsForPipesThatDoNotBlock) {
+    // dd sets the flag on the pipe, where the program after it finds it.
+    EXPECT_EQ(
+        output_of("{ sleep 0.2; yes 1 | head -n 99999 || :; } |"
+                  "{ dd iflag=nonblock oflag=nonblock count=0 status=none; cardsteal solve; } |"
+                  "{ sleep 0.4; wc -l; }"),
+        "99999\n");
+}
+
+TEST_F(Contest, HasAVersion) {
     EXPECT_THAT(output_of("cardsteal --version"), testing::MatchesRegex("cardsteal [0-9.]+\n"));
 }
 
@@ -71,6 +110,7 @@ TEST_F(Contest, BadUsageNamesItsCause) {
     EXPECT_THAT(error_of("cardsteal solve 1 explain 2"), HasSubstr("\"explain\" is not"));
     EXPECT_THAT(error_of("cardsteal solve 1 --file x"), HasSubstr("excludes"));
     EXPECT_THAT(error_of("cardsteal solve --memory 0 1"), HasSubstr("at least 1"));
+    EXPECT_THAT(error_of("cardsteal solve --file ''", "1"), HasSubstr("cannot read \"\""));
     EXPECT_THAT(error_of("cardsteal explain"), HasSubstr("PILE is required"));
     EXPECT_THAT(error_of("cardsteal cases x --hands 1,1"), HasSubstr("--hands"));
     EXPECT_THAT(error_of("cardsteal solve $'--x\\e[2J'"), HasSubstr("--x\\x1b[2J"));

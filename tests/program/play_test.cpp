@@ -15,9 +15,16 @@ TEST_F(Play, TwoPeopleReplayTheSampleGame) {
 }
 
 TEST_F(Play, TheReviewFindsWhereTheWinWent) {
-    EXPECT_THAT(output_of("cardsteal play 2 1", "1 2\n"),
-                EndsWith("Move 1: Taro took 2 from pile 1 and gave the win away (Jiro -1).\n"
-                         "Taking 1 from pile 1 would have kept it (Taro +1).\n\nJiro wins 2-1\n"));
+    EXPECT_THAT(unwrapped(output_of("cardsteal play 2 1", "1 2\n")),
+                EndsWith("Move 1: Taro took 2 from pile 1 and gave the win away (Jiro by 1). "
+                         "Taking 1 from pile 1 would have kept it (Taro by 1). Jiro wins 2-1"));
+}
+
+TEST_F(Play, WhyDrawsTheNimValuesOfThePositionAtHand) {
+    EXPECT_THAT(unwrapped(output_of("cardsteal play --as both 3 6", "1 1\nwhy\n")),
+                HasSubstr("1 2 2 10 2 6 2 10 XOR 0 00 The XOR is 0, and Jiro is to move"));
+    EXPECT_THAT(unwrapped(output_of("cardsteal play --steal 0 3", "why\n")),
+                HasSubstr("XOR 3 11 Nim values prove nothing here"));
 }
 
 TEST_F(Play, ThePerfectOpponentFollowsTheLineEvenWhenLosing) {
@@ -77,11 +84,11 @@ TEST_F(Play, RefusesAGameTooLargeBeforeItStarts) {
     EXPECT_THAT(error_of("cardsteal play 9000 9000"), HasSubstr("at most 10000 cards"));
 }
 
-TEST_F(Play, FitsEightyColumns) {
-    EXPECT_EQ(run("cardsteal play --as both --hands 900,900 99 1 | LC_ALL=C.UTF-8 grep -E '.{81}'",
-                  "hint\nhelp\n2 1\n")
-                  .out,
-              "");
+TEST_F(Play, ShowsTheLastMoveAndThenTheProgressOfALongReview) {
+    run("for pile in 1 2 3 4; do yes \"$pile 1\" | head -n 100; done >moves");
+    Terminal terminal("cardsteal play --as both --steal 1/3 100 100 100 100 <moves");
+    EXPECT_THAT(terminal.read_until("Reviewing"),
+                AllOf(HasSubstr("from pile 4 and steals"), EndsWith("Reviewing")));
 }
 
 TEST_F(Play, OnATerminalPromptsAndUsesColour) {

@@ -9,6 +9,8 @@
 #include <csignal>
 #include <cstdlib>
 #include <fstream>
+#include <sstream>
+#include <thread>
 #include <utility>
 
 namespace fs = std::filesystem;
@@ -16,7 +18,8 @@ namespace fs = std::filesystem;
 namespace {
 
 [[noreturn]] void become_shell(const std::string& script) {
-    for (const int signal : {SIGINT, SIGPIPE}) std::signal(signal, SIG_DFL);
+    for (const int signal : {SIGINT, SIGPIPE, SIGHUP, SIGQUIT, SIGTSTP})
+        std::signal(signal, SIG_DFL);
     execlp("bash", "bash", "-o", "pipefail", "-c", script.c_str(), nullptr);
     _exit(127);
 }
@@ -35,6 +38,31 @@ std::string read_file(const fs::path& path) {
     return text.str();
 }
 
+std::string unwrapped(const std::string& text) {
+    std::istringstream words(text);
+    std::string line;
+    for (std::string word; words >> word;) line += (line.empty() ? "" : " ") + word;
+    return line;
+}
+
+std::size_t widest_line(const std::string& text) {
+    std::size_t widest = 0;
+    std::size_t column = 0;
+    for (const char c : text) {
+        if ((c & 0xC0) != 0x80) ++column;
+        if (c == '\n' || c == '\r') column = 0;
+        widest = std::max(widest, column);
+    }
+    return widest;
+}
+
+bool eventually(const std::function<bool()>& condition) {
+    for (int tries = 0; tries < 6000 && !condition(); ++tries) {
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
+    }
+    return condition();
+}
+
 void Shell::SetUp() {
     std::string pattern = testing::TempDir() + "cardsteal-XXXXXX";
     ASSERT_NE(mkdtemp(pattern.data()), nullptr);
@@ -45,6 +73,7 @@ void Shell::SetUp() {
     setenv("PATH", (std::string(PROGRAM_DIR ":" SOLUTION_DIR ":") + path).c_str(), 1);
     setenv("TERM", "xterm", 1);
     unsetenv("NO_COLOR");
+    unsetenv("COLUMNS");
 }
 
 void Shell::TearDown() {
@@ -73,8 +102,8 @@ std::string Shell::error_of(const std::string& script, const std::string& input)
     return err;
 }
 
-Terminal::Terminal(const std::string& command) {
-    const winsize size{24, 80, 0, 0};
+Terminal::Terminal(const std::string& command, unsigned short columns) {
+    const winsize size{24, columns, 0, 0};
     process_ = forkpty(&master_, nullptr, nullptr, &size);
     if (process_ == 0) become_shell("exec " + command);
 }

@@ -6,6 +6,7 @@
 #include <sys/types.h>
 
 #include <filesystem>
+#include <functional>
 #include <nlohmann/json.hpp>
 #include <string>
 
@@ -22,6 +23,9 @@ inline constexpr bool sanitized = __has_feature(address_sanitizer);
 inline constexpr bool sanitized = false;
 #endif
 
+/// Whether the program was built to use POSIX alone, as on macOS.
+inline constexpr bool portable = PORTABLE;
+
 struct Outcome {
     int status;
     std::string out;
@@ -29,6 +33,12 @@ struct Outcome {
 };
 
 std::string read_file(const std::filesystem::path& path);
+/// With single spaces for all blanks, so that a sentence matches wherever its lines break.
+std::string unwrapped(const std::string& text);
+/// The most columns that a line takes, up to a line feed or a carriage return.
+std::size_t widest_line(const std::string& text);
+/// False if the condition still fails after a long wait.
+bool eventually(const std::function<bool()>& condition);
 
 /// A test with a directory of its own, and the program and the solutions on its PATH.
 class Shell : public testing::Test {
@@ -46,10 +56,10 @@ private:
     std::filesystem::path directory_;
 };
 
-/// A command on a pseudo-terminal of 80 columns.
+/// A command on a pseudo-terminal.
 class Terminal {
 public:
-    explicit Terminal(const std::string& command);
+    explicit Terminal(const std::string& command, unsigned short columns = 80);
     Terminal(const Terminal&) = delete;
     Terminal& operator=(const Terminal&) = delete;
     ~Terminal();

@@ -72,8 +72,20 @@ TEST_F(Solve, LivesWithinAnAddressSpaceLimit) {
 }
 
 TEST_F(Solve, ShowsTheTimeLeftOnATerminalAndStopsOnCtrlC) {
-    Terminal terminal("cardsteal solve --margin 300 300 300 9000");
-    EXPECT_THAT(terminal.read_until(" left"), AllOf(HasSubstr("Searching ["), EndsWith(" left")));
+    Terminal terminal("cardsteal solve --margin 300 300 300 9000", 40);
+    const std::string screen = terminal.read_until(" left");
+    EXPECT_THAT(screen, AllOf(HasSubstr("Searching ["), EndsWith(" left")));
+    EXPECT_LT(widest_line(screen), 40U);
+    terminal.type("\x03");
+    EXPECT_EQ(terminal.wait(), 128 + SIGINT);
+}
+
+TEST_F(Solve, ShowsAnswersAndProgressAmongThousandsOfShortSearches) {
+    // The answers would not fill a buffer.
+    run("yes 100 100 100 100 | head -n 4000 >games");
+    Terminal terminal("cardsteal solve --margin --file games");
+    EXPECT_THAT(terminal.read_until("games done"),
+                AllOf(HasSubstr("Jiro -260"), EndsWith("games done")));
     terminal.type("\x03");
     EXPECT_EQ(terminal.wait(), 128 + SIGINT);
 }
@@ -88,14 +100,19 @@ TEST_F(Explain, PrintsJson) {
 }
 
 TEST_F(Explain, GivesTheProofOrSaysWhyThereIsNone) {
-    EXPECT_THAT(output_of("cardsteal explain 1 2 3 2"),
-                AllOf(StartsWith("Taro wins."), HasSubstr("The last move decides"),
-                      HasSubstr("The XOR is 2"), HasSubstr("Take 2 from pile 3, leaving 1.")));
-    EXPECT_THAT(output_of("cardsteal explain --take 1,4,10 --turn jiro 2"),
-                AllOf(StartsWith("Taro wins."), HasSubstr("every 11 cards, from a pile of 16")));
-    EXPECT_THAT(output_of("cardsteal explain --take 2,3 4"), HasSubstr("need not empty a pile"));
-    EXPECT_THAT(output_of("cardsteal explain --steal 1/3 4"), HasSubstr("less than half"));
-    EXPECT_THAT(output_of("cardsteal explain 0"), HasSubstr("no last move"));
+    EXPECT_THAT(
+        unwrapped(output_of("cardsteal explain 1 2 3 2")),
+        AllOf(StartsWith("Taro wins."), HasSubstr("The last move decides"),
+              HasSubstr("The XOR is 2"), HasSubstr("Take 2 from pile 3: it goes from 3 to 1.")));
+    EXPECT_THAT(unwrapped(output_of("cardsteal explain --take 1,4,10 --turn jiro 2")),
+                AllOf(StartsWith("Taro wins."), HasSubstr("period of 11, from a pile of 16")));
+    EXPECT_THAT(unwrapped(output_of("cardsteal explain --take 2,3 4")),
+                HasSubstr("need not empty a pile"));
+    EXPECT_THAT(unwrapped(output_of("cardsteal explain --steal 1/3 4")),
+                HasSubstr("less than half"));
+    EXPECT_THAT(unwrapped(output_of("cardsteal explain --steal 0 4")),
+                HasSubstr("the larger hand wins, not the last move"));
+    EXPECT_THAT(unwrapped(output_of("cardsteal explain 0")), HasSubstr("no last move"));
 }
 
 TEST_F(Analyze, PrintsJson) {
@@ -111,15 +128,14 @@ TEST_F(Analyze, PrintsJson) {
 
 TEST_F(Analyze, DrawsTheGame) {
     EXPECT_THAT(output_of("cardsteal analyze 2 1"),
-                AllOf(StartsWith("Taro wins 2-1, a margin of +1."),
-                      HasSubstr("     1     1  Taro +1     wins, best\n"),
+                AllOf(StartsWith("Taro wins 2-1, by 1."),
+                      HasSubstr("     1     1  Taro by 1     wins, best\n"),
                       EndsWith("  move  player  pile  take  stolen  piles  Taro  Jiro\n"
                                "                                      2 1     0     0\n"
                                "     1    Taro     1     1            1 1     1     0\n"
                                "     2    Jiro     1     1       1    0 1     0     2\n"
                                "     3    Taro     2     1       1    0 0     2     1\n")));
-    EXPECT_EQ(output_of("cardsteal analyze --hands 4,4 0"),
-              "Draw 4-4, a margin of 0.\nNo move is left.\n");
+    EXPECT_EQ(output_of("cardsteal analyze --hands 4,4 0"), "Draw 4-4.\nNo move is left.\n");
 }
 
 }  // namespace

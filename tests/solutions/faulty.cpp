@@ -2,6 +2,7 @@
 #include <unistd.h>
 
 #include <cstdio>
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -35,13 +36,19 @@ int main(int argc, char** argv) {
     if (fault == "swapped-names") taro = !taro;
     if (fault == "always-taro" || fault == "always-jiro") taro = fault == "always-taro";
     if (fault == "one-slip" && a == 1 && b == 1 && c == 1 && d == 5) taro = true;
+    if (fault == "nine-in-pile-2" && b == 9) taro = ((a ^ c ^ d) % 4) != 0;
+    if (fault == "mod-4-then-play" && (a | b | c | d) % 4 == 0)
+        return std::puts("Draw") < 0 ? 1 : 0;
+    if (fault == "crash") std::abort();
     if (fault == "runaway") hog(4000);
     if (fault == "just-over") hog(513);
     if (fault == "roomy") hog(a + b + c + d == 4 ? 400 : 0);
+#ifndef _WIN32
     if (fault == "two-hogs") {
         static_cast<void>(fork() == 0);
         hog(300);
         pause();
     }
+#endif
     std::puts(taro ? "Taro" : "Jiro");
 }

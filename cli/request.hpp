@@ -1,0 +1,57 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cardsteal/solver.hpp"
+#include "cli/progress.hpp"
+#include "judge/problem.hpp"
+#include "text/values.hpp"
+
+namespace cardsteal::cli {
+
+/// The command line, sorted into its options but still text: text/ reads all values.
+struct Request {
+    text::GameOptions game;
+    std::vector<std::string> piles;
+    std::string memory = std::to_string(SolverOptions().memory_limit >> 20);
+    std::optional<std::string> file;
+    bool margin = false;
+    bool json = false;
+
+    // table
+    bool csv = false;
+
+    // play
+    std::string side = "taro";
+    std::string level = "perfect";
+    std::optional<std::string> seed;
+
+    // check
+    std::vector<std::string> solution;
+    std::optional<std::string> jobs;
+    std::string timeout = "5";
+    bool quick = false;
+    bool keep_going = false;
+
+    // cases
+    std::string directory;
+    std::string layout = "oj";
+    bool all = false;
+    bool force = false;
+
+    /// For these rules and this memory limit. Its searches show in `progress`.
+    [[nodiscard]] Solver solver(Progress& progress) const;
+    [[nodiscard]] Position position() const;
+
+    /// The games of --file, or the contest's; and the problem of answering them.
+    [[nodiscard]] std::vector<judge::Input> inputs() const;
+    [[nodiscard]] judge::Problem problem(std::vector<judge::Input> inputs,
+                                         Progress& progress) const;
+};
+
+/// The games of the file or of standard input. A person who is to type them is told so.
+text::GameReader open_games(const std::optional<std::string>& file);
+
+}  // namespace cardsteal::cli

@@ -1,0 +1,149 @@
+#include <algorithm>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/grid.hpp"
+#include "cli/views.hpp"
+#include "text/phrases.hpp"
+#include "text/proof.hpp"
+
+namespace cardsteal::cli {
+namespace {
+
+constexpr double max_table_games = 1e8;
+
+// The games of the ranges, and their answers.
+class Table {
+public:
+    Table(const Request& request, Progress& progress)
+        : progress_(progress),
+          solver_(request.solver(progress)),
+          book_(solver_, request.margin),
+          game_(request.game.position({})) {
+        double games = 1;
+        for (const std::string& word : request.piles) {
+            const auto [first, last] = text::parse_pile_range(word);
+            smallest.push_back(first);
+            largest.push_back(last);
+            games *= static_cast<double>(last - first + 1);
+        }
+        if (games > max_table_games) {
+            const std::string count = games < 1e15 ? fmt::format("{:.0f}", games) : "over 10^15";
+            throw LimitExceeded(
+                fmt::format("a table has at most 10^8 games, and this one has {}", count));
+        }
+        // No game costs more than the largest, except that an empty table always takes a search.
+        for (const judge::Piles& piles : {largest, smallest}) {
+            game_.set_piles(piles);
+            book_.check_limits(game_);
+        }
+        nim_sum(largest);
+        progress.start("Solving", static_cast<std::size_t>(games));
+    }
+
+    Margin answer(const judge::Piles& piles) {
+        game_.set_piles(piles);
+        const Margin margin = book_.answer(game_);
+        progress_.advance();
+        return margin;
+    }
+
+    int nim_sum(const judge::Piles& piles) {
+        int sum = 0;
+        for (const Cards pile : piles) sum ^= solver_.nim_value(pile);
+        return sum;
+    }
+
+    // The last pile changes fastest. False after the last game.
+    bool step(judge::Piles& piles) const {
+        for (std::size_t pile = piles.size(); pile-- > 0;) {
+            if (piles[pile]++ < largest[pile]) return true;
+            piles[pile] = smallest[pile];
+        }
+        return false;
+    }
+
+    Solver& solver() { return solver_; }
+
+    judge::Piles smallest;
+    judge::Piles largest;
+
+private:
+    Progress& progress_;
+    Solver solver_;
+    judge::AnswerBook book_;
+    Position game_;
+};
+
+void print_csv(Table& table, bool with_margin) {
+    judge::Piles piles = table.smallest;
+    for (std::size_t pile = 1; pile <= piles.size(); ++pile) print("pile_{},", pile);
+    print_line(with_margin ? "nim_sum,winner,margin" : "nim_sum,winner");
+    std::string row;
+    const auto add = [&](Cards number) {
+        const fmt::format_int digits(number);
+        row.append(digits.data(), digits.size());
+    };
+    do {
+        const Margin margin = table.answer(piles);
+        row.clear();
+        for (const Cards pile : piles) {
+            add(pile);
+            row += ',';
+        }
+        add(table.nim_sum(piles));
+        row += ',';
+        row += name(winner_by(margin));
+        if (with_margin) {
+            row += ',';
+            add(margin);
+        }
+        print_line(row);
+    } while (table.step(piles));
+}
+
+void print_rows(Table& table, bool with_margin, const Position& largest) {
+    judge::Piles piles = table.smallest;
+    const bool one_pile = piles.size() == 1;
+    const std::size_t digits = fmt::formatted_size("{}", std::ranges::max(table.largest));
+    const auto sizes = [&](const judge::Piles& game) {
+        return fmt::format("{:>{}}", fmt::join(game, " "), digits);
+    };
+    const Columns columns({one_pile ? "cards" : "piles", one_pile ? "nim value" : "XOR",
+                           with_margin ? "result" : "winner"},
+                          {{sizes(piles), "", with_margin ? text::outcome(max_search_cards) : ""}});
+    if (one_pile) print_prose(text::describe_cycle(table.solver()));
+    if (const std::string why = text::why_unproven(table.solver().rules(), largest); !why.empty()) {
+        print_prose("The nim values do not decide who wins. " + why);
+    }
+    columns.print_names();
+    do {
+        const Margin margin = table.answer(piles);
+        columns.print_row(
+            {sizes(piles), fmt::to_string(table.nim_sum(piles)),
+             with_margin ? text::outcome(margin) : std::string(name(winner_by(margin)))});
+    } while (table.step(piles));
+}
+
+}  // namespace
+
+Status table(const Request& request) {
+    Progress progress;
+    Table games(request, progress);
+    const Position largest = request.game.position(games.largest);
+    std::vector<std::size_t> varying;
+    for (std::size_t pile = 0; pile < games.largest.size(); ++pile) {
+        if (games.smallest[pile] < games.largest[pile]) varying.push_back(pile);
+    }
+    if (request.csv) {
+        print_csv(games, request.margin);
+    } else if (varying.size() == 2) {
+        print_grid({games.smallest, largest, varying[0], varying[1], request.margin},
+                   [&](const judge::Piles& piles) { return games.answer(piles); });
+    } else {
+        print_rows(games, request.margin, largest);
+    }
+    return Status::done;
+}
+
+}  // namespace cardsteal::cli

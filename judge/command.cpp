@@ -1,0 +1,141 @@
+#include "judge/command.hpp"
+
+#include <fmt/format.h>
+
+#include <filesystem>
+#include <fstream>
+#include <map>
+
+#include "os/files.hpp"
+#include "os/process.hpp"
+#include "os/shell.hpp"
+#include "text/fields.hpp"
+#include "text/unicode.hpp"
+
+namespace cardsteal::judge {
+namespace {
+
+namespace fs = std::filesystem;
+
+Command words_of(std::string_view line) {
+    const text::Fields words = text::split_at(' ', line);
+    return {words.items.begin(), words.items.end()};
+}
+
+// The cause, and the command with `start` for its first word, after any step that must come first.
+std::string advise(std::string_view cause, Command start, const Command& command,
+                   const std::string& step = "") {
+    start.insert(start.end(), command.begin() + 1, command.end());
+    return fmt::format("{}. Try:\n{}    cardsteal check -- {}", cause,
+                       step.empty() ? "" : "    " + step + "\n", for_shell(start));
+}
+
+std::string runner_for(const fs::path& file) {
+    const std::map<std::string, std::string_view> runners{{".py", os::habits().python},
+                                                          {".js", "node"},
+                                                          {".rb", "ruby"},
+                                                          {".pl", "perl"},
+                                                          {".php", "php"},
+                                                          {".lua", "lua"},
+                                                          {".java", "java"},
+                                                          {".sh", "sh"}};
+    const auto found = runners.find(os::to_text(file.extension()));
+    return found == runners.end() ? "" : std::string(found->second);
+}
+
+std::optional<std::string> not_compiled(const Command& command, const fs::path& file) {
+    const std::map<std::string, std::string_view> compilers{
+        {".cpp", "g++ -O2"}, {".cc", "g++ -O2"},  {".cxx", "g++ -O2"},
+        {".c", "gcc -O2"},   {".rs", "rustc -O"}, {".go", "go build"}};
+    const auto found = compilers.find(os::to_text(file.extension()));
+    if (found == compilers.end()) return std::nullopt;
+    const std::string program(os::habits().compiled);
+    return advise("it is source code, which must be compiled first", {program}, command,
+                  fmt::format("{} {}", found->second, for_shell({"-o", program, command.front()})));
+}
+
+std::optional<std::string> bad_first_line(const Command& command, const fs::path& file,
+                                          std::string_view line) {
+    const bool has_cr = line.ends_with('\r');
+    const Command words = words_of(line.substr(2, line.size() - (has_cr ? 3 : 2)));
+    if (words.empty()) return std::nullopt;
+    const bool by_env =
+        words.front().ends_with("/env") && words.size() == 2 && os::find_program(words.front());
+    const std::string& interpreter = by_env ? words.back() : words.front();
+    if (os::find_program(interpreter)) {
+        if (!has_cr) return std::nullopt;
+        return advise("its #! line ends in CRLF; save it with LF, or name its interpreter",
+                      {interpreter, os::to_text(file)}, command);
+    }
+    std::string runner = os::to_text(os::to_path(interpreter).filename());
+    if (!os::find_program(runner) && !runner_for(file).empty()) runner = runner_for(file);
+    const std::string cause = fmt::format("its #! line names the interpreter {}, which is missing",
+                                          text::quote(interpreter, 200));
+    if (!os::find_program(runner))
+        return advise(cause + "; install it", {runner, os::to_text(file)}, command);
+    return advise(cause, {runner, os::to_text(file)}, command);
+}
+
+std::string not_found(const Command& command) {
+    const std::string& name = command.front();
+    if (const Command words = words_of(name); words.size() > 1 && os::find_program(words.front())) {
+        return advise("the quotes make it one word, and no shell splits it", words, command);
+    }
+    const std::string python(os::habits().python);
+    if (name.starts_with("python") && os::find_program(python)) {
+        return advise("there is no such program on the PATH", {python}, command);
+    }
+    return os::to_path(name).has_parent_path()
+               ? "there is no such file"
+               : "there is no such program on the PATH, and no such file here";
+}
+
+}  // namespace
+
+std::string for_shell(const Command& command) {
+    std::string line;
+    for (const std::string& word : command) {
+        if (!line.empty()) line += ' ';
+        line += os::shell_word(word, text::escape(word) == word);
+    }
+    return text::escape(line);
+}
+
+std::optional<std::string> obstacle_to(const Command& command, bool refused) {
+    const std::string& name = command.front();
+    const std::optional<fs::path> found = os::find_program(name);
+    const fs::path file = found.value_or(os::to_path(name));
+    std::error_code ignored;
+    const fs::file_status status = fs::status(file, ignored);
+    if (!fs::exists(status)) return not_found(command);
+    if (!fs::is_regular_file(status))
+        return fs::is_directory(status) ? "it is a directory" : "it is no regular file";
+
+    std::string line(256, '\0');
+    line.resize(static_cast<std::size_t>(
+        std::ifstream(file, std::ios::binary).read(line.data(), std::ssize(line)).gcount()));
+    const bool is_text = line.find('\0') == std::string::npos;
+    line = line.substr(0, line.find('\n'));
+    if (line.starts_with("#!") && found) {
+        if (auto advice = bad_first_line(command, file, line)) return advice;
+    }
+    if (!refused) return std::nullopt;
+
+    if (auto advice = not_compiled(command, file)) return advice;
+    if (const std::string runner = runner_for(file); !runner.empty()) {
+        const bool lacks_line = found && !line.starts_with("#!");
+        return advise(lacks_line ? "it is a script with no #! line, so it needs its interpreter"
+                                 : "it is a script, so it needs its interpreter",
+                      {runner, name}, command);
+    }
+    if (!found)
+        return advise("it is here, but not on the PATH", {std::string(os::habits().here) + name},
+                      command);
+    if (is_text && !line.starts_with("#!"))
+        return advise("it is text with no #! line, so it needs its interpreter", {"sh", name},
+                      command);
+    if ((status.permissions() & fs::perms::owner_exec) != fs::perms::none) return std::nullopt;
+    return advise("it is not executable", {name}, command, for_shell({"chmod", "+x", name}));
+}
+
+}  // namespace cardsteal::judge

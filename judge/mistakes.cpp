@@ -1,0 +1,89 @@
+#include "judge/mistakes.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <utility>
+
+#include "cardsteal/game.hpp"
+
+namespace cardsteal::judge {
+namespace {
+
+Winner taro_if(bool condition) { return condition ? Winner::taro : Winner::jiro; }
+
+// Combines the sizes, each reduced by `modulus`.
+template <class Combine>
+Cards fold(const Piles& piles, Combine combine, Cards modulus = max_cards + 1) {
+    Cards result = 0;
+    for (const Cards pile : piles) result = combine(result, pile % modulus);
+    return result;
+}
+
+std::optional<Winner> search_if_small(AnswerBook& book, const Piles& piles) {
+    if (piles.size() > contest_piles || std::ranges::max(piles) > contest_pile_size)
+        return std::nullopt;
+    return winner_by(book.answer(Position(piles)));
+}
+
+}  // namespace
+
+std::vector<Mistake> mistakes_in(const Problem& problem) {
+    using Formula = std::function<std::optional<Winner>(const Piles&, Winner right)>;
+    std::vector<Mistake> mistakes;
+    const auto add = [&](std::string_view name, std::string_view symptom, const Formula& formula) {
+        Mistake mistake{name, symptom, {}};
+        for (CaseId id = 0; id < problem.size(); ++id) {
+            mistake.answers.push_back(formula(problem.piles(id), problem.winner(id)));
+        }
+        if (first_catch(problem, mistake) < problem.size()) mistakes.push_back(std::move(mistake));
+    };
+    const std::bit_xor<> by_xor;
+    const std::bit_or<> by_or;
+    const std::plus<> by_sum;
+    Solver as_given(problem.rules());
+    Solver without_steals(Rules(problem.rules().amounts(), {0, 1}));
+    AnswerBook played(as_given, false);
+    AnswerBook unstolen(without_steals, false);
+
+    add("plain-xor", "XOR the sizes without reducing them",
+        [&](const Piles& p, Winner) { return taro_if(fold(p, by_xor) != 0); });
+    add("xor-mod-3", "XOR the sizes mod 3, or let a minimax take only 1 or 2 cards",
+        [&](const Piles& p, Winner) { return taro_if(fold(p, by_xor, 3) != 0); });
+    add("xor-mod-4", "use the contest's formula, which these rules break",
+        [&](const Piles& p, Winner) { return taro_if(fold(p, by_xor, 4) != 0); });
+    add("sum-mod-4", "add the sizes mod 4, as if they were one pile",
+        [&](const Piles& p, Winner) { return taro_if(fold(p, by_sum, 4) % 4 != 0); });
+    add("sum-parity", "only ask whether the total is odd",
+        [&](const Piles& p, Winner) { return taro_if(fold(p, by_xor, 2) != 0); });
+    add("any-pile", "let Taro win if he would win any one pile alone",
+        [&](const Piles& p, Winner) { return taro_if(fold(p, by_or, 4) != 0); });
+    add("last-mover-loses", "let the player who takes the last card lose",
+        [&](const Piles& p, Winner) {
+            return taro_if(fold(p, by_xor, 4) != (fold(p, by_or, 4) > 1 ? 0 : 1));
+        });
+    add("swapped-names", "swap Taro and Jiro", [](const Piles&, Winner right) {
+        return right == Winner::draw ? right : taro_if(right == Winner::jiro);
+    });
+    add("mod-4-then-play", "reduce the piles mod 4 and then play them out", [&](Piles p, Winner) {
+        for (Cards& pile : p) pile %= 4;
+        // Where the shortcut answers, any number of piles will do.
+        const Position reduced(p);
+        const Shortcut proof = shortcut(problem.rules(), reduced);
+        const bool cheap = proof == Shortcut::proven || proof == Shortcut::empty_table;
+        return cheap ? winner_by(played.answer(reduced)) : search_if_small(played, p);
+    });
+    add("no-stealing", "leave out the steal",
+        [&](const Piles& p, Winner) { return search_if_small(unstolen, p); });
+    add("always-taro", "always print Taro", [](const Piles&, Winner) { return Winner::taro; });
+    add("always-jiro", "always print Jiro", [](const Piles&, Winner) { return Winner::jiro; });
+    add("always-draw", "always print Draw", [](const Piles&, Winner) { return Winner::draw; });
+    return mistakes;
+}
+
+CaseId first_catch(const Problem& problem, const Mistake& mistake) {
+    CaseId id = 0;
+    while (id < problem.size() && mistake.allows(id, problem.winner(id))) ++id;
+    return id;
+}
+
+}  // namespace cardsteal::judge

@@ -1,0 +1,94 @@
+#include "judge/test_set.hpp"
+
+#include <algorithm>
+#include <bitset>
+#include <map>
+#include <numeric>
+#include <random>
+#include <set>
+
+#include "cardsteal/game.hpp"
+
+namespace cardsteal::judge {
+namespace {
+
+std::vector<CaseId> find_cases(const Problem& problem, const std::set<Piles>& wanted) {
+    std::vector<CaseId> ids = all_cases(problem);
+    std::erase_if(ids, [&](CaseId id) { return !wanted.contains(problem.piles(id)); });
+    return ids;
+}
+
+// One bit for each size in each pile. A wrong nim value for one of them may well show only where
+// the XOR should be 0, so each outcome collects its own.
+using Sizes = std::bitset<contest_piles * contest_pile_size>;
+
+Sizes sizes_of(const Piles& piles) {
+    Sizes sizes;
+    for (std::size_t pile = 0; pile < piles.size(); ++pile) {
+        sizes.set(static_cast<std::size_t>(piles[pile] - 1) * contest_piles + pile);
+    }
+    return sizes;
+}
+
+struct Outcome {
+    std::vector<CaseId> spare;
+    std::size_t chosen = 0;
+    Sizes shown;
+};
+
+}  // namespace
+
+std::vector<CaseId> all_cases(const Problem& problem) {
+    std::vector<CaseId> ids(problem.size());
+    std::iota(ids.begin(), ids.end(), 0);
+    return ids;
+}
+
+std::vector<CaseId> samples(const Problem& problem) {
+    if (!problem.has_contest_inputs()) return {};
+    return find_cases(problem, {{1, 1, 1, 1}, {1, 2, 3, 2}, {3, 6, 12, 4}});
+}
+
+std::vector<CaseId> chosen_cases(const Problem& problem, const std::vector<Mistake>& mistakes) {
+    std::set<CaseId> chosen;
+    if (!problem.has_contest_inputs()) {
+        for (std::size_t i = 0; i < chosen_count; ++i)
+            chosen.insert(i * (problem.size() - 1) / (chosen_count - 1));
+        return {chosen.begin(), chosen.end()};
+    }
+
+    // Not std::shuffle, whose order differs between platforms.
+    std::map<Winner, Outcome> outcomes;
+    std::mt19937_64 random(102);
+    for (const CaseId id : all_cases(problem)) {
+        std::vector<CaseId>& spare = outcomes[problem.winner(id)].spare;
+        spare.push_back(id);
+        std::swap(spare.back(), spare[static_cast<std::size_t>(random() % spare.size())]);
+    }
+    const auto choose = [&](CaseId id) {
+        if (!chosen.insert(id).second) return;
+        Outcome& outcome = outcomes[problem.winner(id)];
+        ++outcome.chosen;
+        outcome.shown |= sizes_of(problem.piles(id));
+        std::erase(outcome.spare, id);
+        if (outcome.spare.empty()) outcomes.erase(problem.winner(id));
+    };
+
+    // The extremes, two of multiples of 4 alone, and two of four different nim values.
+    const std::set<Piles> telling{{13, 13, 13, 13}, {1, 1, 1, 13}, {13, 1, 1, 1}, {8, 12, 8, 12},
+                                  {12, 8, 12, 8},   {2, 3, 5, 4},  {11, 9, 4, 10}};
+    std::ranges::for_each(samples(problem), choose);
+    std::ranges::for_each(find_cases(problem, telling), choose);
+    for (const Mistake& mistake : mistakes) choose(first_catch(problem, mistake));
+    while (chosen.size() < chosen_count) {
+        const Outcome& rarest = std::ranges::min_element(outcomes, {}, [](const auto& entry) {
+                                    return entry.second.chosen;
+                                })->second;
+        choose(std::ranges::max(rarest.spare, {}, [&](CaseId id) {
+            return (sizes_of(problem.piles(id)) & ~rarest.shown).count();
+        }));
+    }
+    return {chosen.begin(), chosen.end()};
+}
+
+}  // namespace cardsteal::judge

@@ -1,0 +1,64 @@
+#include "os/streams.hpp"
+
+#include <fcntl.h>
+#include <sys/ioctl.h>
+
+#include <array>
+#include <csignal>
+#include <memory>
+
+#include "os/files.hpp"
+#include "os/posix/descriptor.hpp"
+
+namespace cardsteal::os {
+
+std::vector<std::string> begin_program(int argc, char** argv) {
+    // A closed pipe or a file size limit should fail the write, so that we can say so and tidy up.
+    std::signal(SIGPIPE, SIG_IGN);
+    std::signal(SIGXFSZ, SIG_IGN);
+    return {argv + 1, argv + argc};
+}
+
+bool is_terminal(Stream stream) { return isatty(static_cast<int>(stream)) == 1; }
+
+bool can_show_colour() { return is_terminal(Stream::output); }
+
+// POSIX has had tcgetwinsize only since 2024, and every system has this.
+std::size_t terminal_columns(Stream stream) {
+    winsize size{};
+    return ioctl(static_cast<int>(stream), TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
+}
+
+std::string_view end_of_input_keys() { return "Ctrl-D"; }
+
+bool write(Stream stream, std::string_view text) {
+    return write_all(static_cast<int>(stream), text);
+}
+
+std::function<std::string_view()> open_input(const std::optional<std::filesystem::path>& path,
+                                             const std::string& action) {
+    const auto file =
+        std::make_shared<Descriptor>(path ? open(path->c_str(), O_RDONLY | O_CLOEXEC) : -1);
+    if (path && file->get() < 0) throw_system_error(action);
+    return [file, action]() -> std::string_view {
+        static std::array<char, 1 << 16> bytes;
+        const int source = file->get() < 0 ? STDIN_FILENO : file->get();
+        while (true) {
+            const ssize_t count = read(source, bytes.data(), bytes.size());
+            if (count >= 0) return {bytes.data(), static_cast<std::size_t>(count)};
+            if (!wait_to_retry(source, POLLIN)) throw_system_error(action);
+        }
+    };
+}
+
+void create_file(const std::filesystem::path& path, std::string_view text,
+                 const std::string& action) {
+    Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
+    if (file.get() < 0) throw_system_error(action);
+    if (write_all(file.get(), text) && file.close()) return;
+    const int cause = errno;
+    unlink(path.c_str());
+    throw_system_error(action, cause);
+}
+
+}  // namespace cardsteal::os

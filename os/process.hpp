@@ -1,0 +1,68 @@
+// Other people's programs. None of this is for more than one thread.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <vector>
+
+namespace cardsteal::os {
+
+/// The system refuses to run that program, as opposed to being short of something.
+struct CannotStart : std::system_error {
+    using std::system_error::system_error;
+};
+
+/// The file that a command's first word stands for, if there is one.
+std::optional<std::filesystem::path> find_program(const std::string& name);
+
+/// The cores that this program may use.
+std::size_t usable_cores();
+
+/// What Process cannot watch on this system, as a sentence for the user; empty if nothing.
+std::string_view blind_spots();
+
+struct Launch {
+    std::filesystem::path program;
+    std::vector<std::string> command;
+    std::size_t stack_bytes;  ///< As far as the system allows.
+};
+
+struct Exit {
+    long long status;  ///< 0 if all went well.
+    std::string how;   ///< "exits with status 3", say.
+    std::size_t peak_bytes;
+};
+
+/// A process, and all that it starts. None of them outlives this object.
+class Process {
+public:
+    /// Its standard input is a regular file. This or `exit` may throw CannotStart.
+    Process(const Launch& launch, std::string_view input);
+    Process(const Process&) = delete;
+    Process& operator=(const Process&) = delete;
+    ~Process();
+
+    /// Returns after that time at the latest, and at once when one of them exits.
+    static void wait_for_any(std::span<Process* const> processes, std::chrono::milliseconds most);
+
+    /// Appends what it has written meanwhile, and drops what would make a text longer than `most`.
+    void read(std::string& output, std::string& errors, std::size_t most);
+    /// Nothing while the first process runs. Ask no more once it has an answer.
+    std::optional<Exit> exit();
+    /// Resident memory, with pages that the processes share counted once.
+    [[nodiscard]] bool holds_more_than(std::size_t bytes) const;
+    void set_paused(bool paused) const;
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace cardsteal::os

@@ -1,0 +1,189 @@
+// A job object holds each solution and all that it starts.
+#include "os/process.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "os/files.hpp"
+#include "os/windows/api.hpp"
+// After windows.h.
+#include <psapi.h>
+
+namespace cardsteal::os {
+namespace {
+
+[[noreturn]] void throw_last_error(const char* action) {
+    throw std::system_error(static_cast<int>(GetLastError()), std::system_category(), action);
+}
+
+SECURITY_ATTRIBUTES inherited{sizeof(SECURITY_ATTRIBUTES), nullptr, TRUE};
+
+// Nothing can wait for such a pipe, so it is large enough to be emptied only now and then. This
+// gives the end that a solution writes to.
+Handle open_pipe(Handle& reader) {
+    HANDLE ours = nullptr;
+    HANDLE theirs = nullptr;
+    if (CreatePipe(&ours, &theirs, &inherited, 1 << 21) == 0)
+        throw_last_error("cannot open a pipe");
+    SetHandleInformation(ours, HANDLE_FLAG_INHERIT, 0);
+    reader.reset(ours);
+    return Handle(theirs);
+}
+
+void drain(const Handle& reader, std::string& text, std::size_t most) {
+    DWORD count = 0;
+    if (PeekNamedPipe(reader.get(), nullptr, 0, nullptr, &count, nullptr) == 0 || count == 0)
+        return;
+    std::string bytes(count, '\0');
+    if (ReadFile(reader.get(), bytes.data(), count, &count, nullptr) == 0) return;
+    text.append(bytes, 0, std::min<std::size_t>(count, most - text.size()));
+}
+
+Handle temporary_file(std::string_view text) {
+    static std::size_t made = 0;
+    const auto path = std::filesystem::temp_directory_path() /
+                      fmt::format("cardsteal-{}-{}", GetCurrentProcessId(), ++made);
+    Handle file(CreateFileW(path.c_str(), GENERIC_READ | GENERIC_WRITE,
+                            FILE_SHARE_READ | FILE_SHARE_DELETE, &inherited, CREATE_NEW,
+                            FILE_ATTRIBUTE_TEMPORARY | FILE_FLAG_DELETE_ON_CLOSE, nullptr));
+    DWORD written = 0;
+    if (file.get() == INVALID_HANDLE_VALUE ||
+        WriteFile(file.get(), text.data(), static_cast<DWORD>(text.size()), &written, nullptr) ==
+            0) {
+        throw_last_error("cannot write an input to the temporary directory");
+    }
+    SetFilePointer(file.get(), 0, nullptr, FILE_BEGIN);
+    return file;
+}
+
+Handle open_job() {
+    Handle job(CreateJobObjectW(nullptr, nullptr));
+    JOBOBJECT_EXTENDED_LIMIT_INFORMATION limits{};
+    // The second keeps a crash from waiting in a dialog.
+    limits.BasicLimitInformation.LimitFlags =
+        JOB_OBJECT_LIMIT_KILL_ON_JOB_CLOSE | JOB_OBJECT_LIMIT_DIE_ON_UNHANDLED_EXCEPTION;
+    if (!job || SetInformationJobObject(job.get(), JobObjectExtendedLimitInformation, &limits,
+                                        sizeof limits) == 0) {
+        throw_last_error("cannot create a job object");
+    }
+    return job;
+}
+
+PROCESS_MEMORY_COUNTERS memory_of(const Handle& process) {
+    PROCESS_MEMORY_COUNTERS memory{};
+    GetProcessMemoryInfo(process.get(), &memory, sizeof memory);
+    return memory;
+}
+
+}  // namespace
+
+std::optional<std::filesystem::path> find_program(const std::string& name) {
+    std::wstring found(1 << 15, L'\0');
+    for (const std::string& file : {name + ".exe", name}) {
+        const DWORD length = SearchPathW(nullptr, widen(file).c_str(), nullptr,
+                                         static_cast<DWORD>(found.size()), found.data(), nullptr);
+        if (length > 0 && length < found.size()) return found.substr(0, length);
+    }
+    return std::nullopt;
+}
+
+std::size_t usable_cores() {
+    DWORD_PTR ours = 0;
+    DWORD_PTR all = 0;
+    GetProcessAffinityMask(GetCurrentProcess(), &ours, &all);
+    return static_cast<std::size_t>(std::max(1, std::popcount(ours)));
+}
+
+std::string_view blind_spots() { return ""; }
+
+struct Process::State {
+    Handle output;
+    Handle errors;
+    Handle head;
+    Handle job = open_job();
+};
+
+Process::Process(const Launch& launch, std::string_view input) : state_(std::make_unique<State>()) {
+    const std::array streams{temporary_file(input), open_pipe(state_->output),
+                             open_pipe(state_->errors)};
+    STARTUPINFOW startup{};
+    startup.cb = sizeof startup;
+    startup.dwFlags = STARTF_USESTDHANDLES;
+    startup.hStdInput = streams[0].get();
+    startup.hStdOutput = streams[1].get();
+    startup.hStdError = streams[2].get();
+    std::wstring line = widen(argument_word(to_text(launch.program)));
+    for (const std::string& word : std::span(launch.command).subspan(1))
+        line += widen(' ' + argument_word(word));
+
+    // It must be in the job before it starts a child. In a group of its own, it misses our Ctrl-C.
+    PROCESS_INFORMATION started{};
+    if (CreateProcessW(launch.program.c_str(), line.data(), nullptr, nullptr, TRUE,
+                       CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP, nullptr, nullptr, &startup,
+                       &started) == 0) {
+        throw CannotStart(static_cast<int>(GetLastError()), std::system_category());
+    }
+    state_->head.reset(started.hProcess);
+    const Handle thread(started.hThread);
+    if (AssignProcessToJobObject(state_->job.get(), started.hProcess) == 0) {
+        TerminateProcess(started.hProcess, 1);
+        throw_last_error("cannot watch over the solution");
+    }
+    ResumeThread(thread.get());
+}
+
+// The wait lets the next run find this one's files closed.
+Process::~Process() {
+    TerminateJobObject(state_->job.get(), 1);
+    WaitForSingleObject(state_->head.get(), 1000);
+}
+
+void Process::wait_for_any(std::span<Process* const> processes, std::chrono::milliseconds most) {
+    std::vector<HANDLE> heads;
+    for (const Process* process : processes) heads.push_back(process->state_->head.get());
+    const auto count =
+        static_cast<DWORD>(std::min<std::size_t>(heads.size(), MAXIMUM_WAIT_OBJECTS));
+    WaitForMultipleObjects(count, heads.data(), FALSE, static_cast<DWORD>(most.count()));
+}
+
+void Process::read(std::string& output, std::string& errors, std::size_t most) {
+    drain(state_->output, output, most);
+    drain(state_->errors, errors, most);
+}
+
+std::optional<Exit> Process::exit() {
+    if (WaitForSingleObject(state_->head.get(), 0) == WAIT_TIMEOUT) return std::nullopt;
+    DWORD status = 0;
+    GetExitCodeProcess(state_->head.get(), &status);
+    std::string how = fmt::format("exits with status {}", static_cast<int>(status));
+    if (status >> 24 == 0xC0) how = fmt::format("crashes with code 0x{:X}", status);
+    if (status == STATUS_ACCESS_VIOLATION) how += " (access violation)";
+    if (status == STATUS_STACK_OVERFLOW)
+        how += " (stack overflow; on Windows only the linker can grant more)";
+    return Exit{status, how, memory_of(state_->head).PeakWorkingSetSize};
+}
+
+// What is both resident and private to a process is at most the lesser of the two.
+bool Process::holds_more_than(std::size_t bytes) const {
+    struct {
+        DWORD assigned;
+        DWORD listed;
+        std::array<ULONG_PTR, 1024> ids;
+    } family{};  // JOBOBJECT_BASIC_PROCESS_ID_LIST, with room.
+    QueryInformationJobObject(state_->job.get(), JobObjectBasicProcessIdList, &family,
+                              sizeof family, nullptr);
+    std::size_t total = 0;
+    for (const ULONG_PTR id : std::span(family.ids).first(family.listed)) {
+        const auto memory = memory_of(Handle(OpenProcess(
+            PROCESS_QUERY_INFORMATION | PROCESS_VM_READ, FALSE, static_cast<DWORD>(id))));
+        total += std::min(memory.WorkingSetSize, memory.PagefileUsage);
+    }
+    return total > bytes;
+}
+
+void Process::set_paused(bool /*paused*/) const {}  // Windows has no Ctrl-Z that would ask for it.
+
+}  // namespace cardsteal::os

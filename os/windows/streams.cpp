@@ -1,0 +1,110 @@
+#include "os/streams.hpp"
+
+#include <fcntl.h>
+#include <io.h>
+#include <sys/stat.h>
+
+#include <array>
+#include <cstdio>
+
+#include "os/files.hpp"
+#include "os/windows/api.hpp"
+// After windows.h.
+#include <shellapi.h>
+
+namespace cardsteal::os {
+namespace {
+
+HANDLE handle_of(Stream stream) {
+    constexpr std::array names{STD_INPUT_HANDLE, STD_OUTPUT_HANDLE, STD_ERROR_HANDLE};
+    return GetStdHandle(names.at(static_cast<std::size_t>(stream)));
+}
+
+bool write_all(int descriptor, std::string_view text) {
+    while (!text.empty()) {
+        const int written = _write(descriptor, text.data(), static_cast<unsigned>(text.size()));
+        if (written <= 0) return false;
+        text.remove_prefix(static_cast<std::size_t>(written));
+    }
+    return true;
+}
+
+// A console speaks UTF-16, whatever its code page.
+std::string_view read_console() {
+    static std::string line;
+    std::array<wchar_t, 4096> units{};
+    DWORD count = 0;
+    ReadConsoleW(handle_of(Stream::input), units.data(), units.size(), &count, nullptr);
+    line = units.front() == L'\x1A' ? "" : narrow({units.data(), count});
+    return line;
+}
+
+}  // namespace
+
+std::vector<std::string> begin_program(int /*argc*/, char** /*argv*/) {
+    for (int descriptor = 0; descriptor < 3; ++descriptor) _setmode(descriptor, _O_BINARY);
+    int count = 0;
+    wchar_t** const words = CommandLineToArgvW(GetCommandLineW(), &count);
+    std::vector<std::string> arguments;
+    for (int i = 1; i < count; ++i) arguments.push_back(narrow(words[i]));
+    LocalFree(static_cast<void*>(words));
+    return arguments;
+}
+
+bool is_terminal(Stream stream) {
+    DWORD mode = 0;
+    return GetConsoleMode(handle_of(stream), &mode) != 0;
+}
+
+bool can_show_colour() {
+    DWORD mode = 0;
+    return GetConsoleMode(handle_of(Stream::output), &mode) != 0 &&
+           SetConsoleMode(handle_of(Stream::output), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) !=
+               0;
+}
+
+std::size_t terminal_columns(Stream stream) {
+    CONSOLE_SCREEN_BUFFER_INFO screen{};
+    if (GetConsoleScreenBufferInfo(handle_of(stream), &screen) == 0) return 0;
+    // One fewer than it has: the old console starts a new line after a full one.
+    return static_cast<std::size_t>(screen.srWindow.Right - screen.srWindow.Left);
+}
+
+std::string_view end_of_input_keys() { return "Ctrl-Z and Enter"; }
+
+bool write(Stream stream, std::string_view text) {
+    if (text.empty() || !is_terminal(stream)) return write_all(static_cast<int>(stream), text);
+    const std::wstring wide = widen(text);
+    DWORD written = 0;
+    errno = EIO;
+    return WriteConsoleW(handle_of(stream), wide.data(), static_cast<DWORD>(wide.size()), &written,
+                         nullptr) != 0;
+}
+
+std::function<std::string_view()> open_input(const std::optional<std::filesystem::path>& path,
+                                             const std::string& action) {
+    if (!path && is_terminal(Stream::input)) return read_console;
+    const int source = path ? _wopen(path->c_str(), _O_RDONLY | _O_BINARY | _O_NOINHERIT) : _dup(0);
+    if (source < 0) throw_system_error(action);
+    const std::shared_ptr<void> closer(nullptr, [source](void*) { _close(source); });
+    return [source, closer, action]() -> std::string_view {
+        static std::array<char, 1 << 16> bytes;
+        const int count = _read(source, bytes.data(), bytes.size());
+        if (count < 0) throw_system_error(action);
+        return {bytes.data(), static_cast<std::size_t>(count)};
+    };
+}
+
+void create_file(const std::filesystem::path& path, std::string_view text,
+                 const std::string& action) {
+    const int file =
+        _wopen(path.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
+    if (file < 0) throw_system_error(action);
+    const bool written = write_all(file, text);
+    if (_close(file) == 0 && written) return;
+    const int cause = errno;
+    _wunlink(path.c_str());
+    throw_system_error(action, cause);
+}
+
+}  // namespace cardsteal::os

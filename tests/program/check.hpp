@@ -1,0 +1,48 @@
+#pragma once
+
+#include <csignal>
+#include <fstream>
+
+#include "tests/program/process.hpp"
+
+class Check : public Shell {
+protected:
+    static json report_on(const std::string& arguments) {
+        const auto [status, out, err] = run("cardsteal check --json " + arguments);
+        json report = json::parse(out);
+        EXPECT_EQ(status, report["verdict"] == "AC" ? 0 : 1) << arguments;
+        return report;
+    }
+
+    // The verdict on 1 1 1 1, whose answer is Jiro, for a solution that cannot know the others.
+    static std::string first_verdict(const std::string& arguments) {
+        const json report = report_on("--quick " + arguments);
+        return report["run"] == 1 ? report["verdict"].get<std::string>() : "AC";
+    }
+
+    // Solutions under test append their children's ids to the file `pids`.
+    static void expect_all_gone() {
+        std::ifstream pids("pids");
+        int count = 0;
+        for (pid_t process = 0; pids >> process; ++count) {
+            // An orphan that init adopts stays a zombie until init gets round to it.
+            EXPECT_TRUE(portable ? eventually([&] { return !is_alive(process); })
+                                 : kill(process, 0) != 0);
+        }
+        EXPECT_GT(count, 0);
+    }
+
+    // 'S' for sleeping, 'T' for stopped and so on, or 0 if it is gone.
+    static char state_of(pid_t process) {
+        const std::string stat = read_file("/proc/" + std::to_string(process) + "/stat");
+        return stat.empty() ? '\0' : stat.at(stat.rfind(')') + 2);
+    }
+    static bool is_alive(pid_t process) {
+        return state_of(process) != 0 && state_of(process) != 'Z';
+    }
+
+    // The portable build does not promise to find a child that leaves the process group.
+    const std::string escaping = portable ? "" : "setsid ";
+    const std::string sleeper =
+        " -- sh -c 'sleep 100 & a=$!; " + escaping + "sleep 100 & echo $$ $a $! >>pids; wait'";
+};

@@ -1,0 +1,136 @@
+// What `check` grants a solution, what it does not, and what it leaves behind.
+#include "tests/program/check.hpp"
+
+namespace {
+
+TEST_F(Check, AcceptsWhatAJudgeAccepts) {
+    for (const std::string habit : {"mapped-input", "large-stack", "shared-pages"}) {
+        EXPECT_EQ(report_on("--quick -- unusual " + habit)["verdict"], "AC") << habit;
+    }
+    const auto [status, out, err] = run("cardsteal check --quick -- unusual no-newline");
+    EXPECT_EQ(status, 0);
+    EXPECT_THAT(err, HasSubstr("no final newline"));
+}
+
+TEST_F(Check, ForgetsAFailureThatOnlyOtherRunsCaused) {
+    for (const std::string options : {"--jobs 2", "--jobs 8 --keep-going"}) {
+        const auto [status, out, err] =
+            run("cardsteal check --quick " + options + " -- unusual scratch-file");
+        EXPECT_EQ(out, "AC: right on all 40 inputs.\n");
+        EXPECT_THAT(err, HasSubstr("passed alone"));
+    }
+    const auto [status, out, err] =
+        run("taskset -c $(taskset -cp $$ | grep -oE '[0-9]+$') cardsteal check --quick --jobs 40 "
+            "--timeout 0.6 -- unusual busy");
+    EXPECT_EQ(out, "AC: right on all 40 inputs.\n");
+}
+
+TEST_F(Check, CatchesASolutionThatIsWrongOnlyNowAndThen) {
+    // Wrong on the first try of 1 1 1 1, and on the first of 1 1 1 5 after the second of that.
+    std::ofstream("moody.sh") << R"(read piles
+        if [ "$piles" = '1 1 1 1' ]; then mkdir first && piles='1 1 1 2' || mkdir second; fi
+        if [ "$piles" = '1 1 1 5' ] && rmdir second; then piles='1 1 1 2'; fi
+        echo $piles | contest_solution)";
+    EXPECT_EQ(report_on("--jobs 2 -- sh moody.sh")["run"], 36);
+}
+
+TEST_F(Check, DoesNotWaitForRunsAfterTheFailure) {
+    const std::string solution =
+        "sh -c 'read p; [ \"$p\" = \"1 1 1 1\" ] || sleep 1000; echo Taro'";
+    // Were it to wait, this test would pass its own time limit.
+    EXPECT_EQ(report_on("--jobs 2 --timeout 1000 -- " + solution)["run"], 1);
+}
+
+TEST_F(Check, MakesDoWithFewerJobsWhereFilesRunOut) {
+    EXPECT_EQ(run("ulimit -n 40; cardsteal check --quick --jobs 40 -- contest_solution <&-").out,
+              "AC: right on all 40 inputs.\n");
+}
+
+TEST_F(Check, LeavesTheChildrenOfOtherRunsAlone) {
+    // The answer comes from an orphan, long after other runs have ended.
+    std::ofstream("orphan.sh") << R"(read piles
+        if [ "$piles" = '1 1 1 1' ]; then (setsid sh -c 'sleep 0.5; echo Jiro' &) | cat
+        else echo $piles | contest_solution; fi)";
+    EXPECT_THAT(run("cardsteal check --quick --jobs 2 -- sh orphan.sh 2>&1").out,
+                AllOf(HasSubstr("AC"), Not(HasSubstr("alone"))));
+}
+
+TEST_F(Check, AStatusOrASignalIsAnErrorEvenAfterTheRightAnswer) {
+    EXPECT_EQ(first_verdict("-- sh -c 'echo Jiro; exit 1'"), "RE");
+    EXPECT_EQ(first_verdict("-- sh -c 'echo Jiro; kill 0'"), "RE");
+    EXPECT_EQ(first_verdict("-- sh -c 'echo Jiro; kill -PIPE $$'"), "RE");
+}
+
+TEST_F(Check, LimitsOutput) {
+    EXPECT_EQ(first_verdict("-- yes Jiro"), "OLE");
+    EXPECT_EQ(first_verdict("-- printf %1048576s Jiro"), "AC");
+    EXPECT_EQ(first_verdict("-- printf %1048577s Jiro"), "OLE");
+    EXPECT_EQ(first_verdict("--timeout 0.3 -- sh -c 'yes >&2'"), "TLE");
+}
+
+TEST_F(Check, LimitsMemory) {
+    if (portable) GTEST_SKIP() << "memory is not watched";
+    for (const std::string fault : {"runaway", "just-over", "two-hogs"}) {
+        EXPECT_EQ(first_verdict("--jobs 1 --timeout 60 -- faulty " + fault), "MLE");
+    }
+    EXPECT_EQ(report_on("--quick --timeout 60 -- faulty roomy")["verdict"], "AC");
+}
+
+TEST_F(Check, LeavesNothingBehindAfterATimeout) {
+    EXPECT_EQ(first_verdict("--timeout 1" + sleeper), "TLE");
+    expect_all_gone();
+}
+
+TEST_F(Check, DoesNotWaitForAChildThatHoldsTheOutput) {
+    const std::string solution =
+        "sh -c '" + escaping + "sleep 100 & echo $! >>pids; contest_solution'";
+    EXPECT_EQ(report_on("--quick -- " + solution)["verdict"], "AC");
+    expect_all_gone();
+}
+
+TEST_F(Check, LeavesNothingBehindAfterASignalAndSaysHowFarItGot) {
+    for (const int signal : {SIGINT, SIGTERM, SIGHUP}) {
+        std::filesystem::remove("pids");
+        Terminal terminal("cardsteal check --timeout 100" + sleeper);
+        ASSERT_TRUE(eventually([] { return !read_file("pids").empty(); }));
+        if (signal == SIGINT) terminal.type("\x03");
+        if (signal != SIGINT) kill(terminal.process(), signal);
+        EXPECT_THAT(terminal.read_until("inputs"), EndsWith("interrupted after 0 of 28561 inputs"));
+        EXPECT_EQ(terminal.wait(), 128 + signal);
+        expect_all_gone();
+    }
+}
+
+TEST_F(Check, PausesTheRunsAndTheirClocksOnCtrlZ) {
+    std::ofstream("one") << "1 1 1 1\n";
+    std::ofstream("wait.sh") << "echo $$ >pids; read go <gate; echo Jiro";
+    run("mkfifo gate");
+    Terminal terminal("bash --norc -i");
+    terminal.type("cardsteal check --file one --timeout 2 -- sh wait.sh\n");
+    ASSERT_TRUE(eventually([] { return !read_file("pids").empty(); }));
+    terminal.type("\x1A");
+    ASSERT_THAT(terminal.read_until("Stopped"), EndsWith("Stopped"));
+    EXPECT_TRUE(eventually([] { return state_of(std::stoi(read_file("pids"))) == 'T'; }));
+    terminal.type("sleep 2.1; { sleep 0.2; echo >gate; } & fg %1\n");
+    EXPECT_THAT(terminal.read_until(" input"), HasSubstr("right on"));
+}
+
+TEST_F(Check, WarnsOfWhatItCannotWatch) {
+    const std::string hide_proc = "unshare -rm sh -c 'mount -t tmpfs none /proc && exec \"$@\"' - ";
+    if (!portable && (sanitized || run(hide_proc + "true").status != 0))
+        GTEST_SKIP() << "/proc cannot be hidden here";
+    const auto [status, out, err] =
+        run((portable ? "" : hide_proc) + "cardsteal check --quick -- contest_solution");
+    EXPECT_EQ(status, 0);
+    EXPECT_THAT(err, AllOf(HasSubstr("warning"), HasSubstr("is not killed")));
+}
+
+TEST_F(Check, ShowsProgressAndPointsToQuick) {
+    Terminal terminal("cardsteal check --jobs 1 -- sh -c 'sleep 0.1; contest_solution'");
+    EXPECT_THAT(terminal.read_until("--quick"), EndsWith("--quick"));
+    EXPECT_THAT(terminal.read_until(" left"), AllOf(HasSubstr("Checking ["), EndsWith(" left")));
+    terminal.type("\x03");
+    EXPECT_EQ(terminal.wait(), 128 + SIGINT);
+}
+
+}  // namespace

@@ -1,0 +1,74 @@
+#include <csignal>
+
+#include "tests/oracle.hpp"
+#include "tests/program/process.hpp"
+
+namespace {
+
+using Table = Shell;
+
+TEST_F(Table, WritesCsvThatAgreesWithTheOracleAndThatSolveReadsBack) {
+    oracle::Game game({2, 5, 6}, 1, 3, true);
+    const std::vector<int> nim = oracle::nim_values({2, 5, 6}, 13);
+    std::ostringstream csv;
+    std::string winners;
+    csv << "pile_1,pile_2,pile_3,nim_sum,winner,margin\n";
+    for (unsigned a = 0; a <= 12; ++a) {
+        for (unsigned c = 3; c <= 9; ++c) {
+            const oracle::State state{{a, 7, c}, {2, 5}, 1};
+            csv << a << ",7," << c << ',' << (nim[a] ^ nim[7] ^ nim[c]) << ',' << game.winner(state)
+                << ',' << game.margin(state) << '\n';
+            winners += game.winner(state) + '\n';
+        }
+    }
+    const std::string rules = " --take 2,5,6 --steal 1/3 --hands 2,5 --turn jiro";
+    EXPECT_EQ(output_of("cardsteal table --csv --margin 0-12 7 3-9" + rules), csv.str());
+    EXPECT_EQ(output_of("cardsteal table --csv 0-12 7 3-9" + rules),
+              output_of("cut -d, -f1-5", csv.str()));
+    EXPECT_EQ(run("cardsteal solve" + rules, csv.str()).out, winners);
+}
+
+TEST_F(Table, DrawsAGridWhereTwoPilesVary) {
+    EXPECT_THAT(output_of("cardsteal table 0-2 4 1-5"),
+                AllOf(StartsWith("Pile 1 runs down, and pile 3 across. Pile 2 holds 4."),
+                      EndsWith("  1 2 3 4 5\n"
+                               "0 . . . J .\n"
+                               "1 J . . . J\n"
+                               "2 . J . . .\n")));
+    EXPECT_THAT(output_of("cardsteal table --margin 0-2 0-1"), EndsWith("   0  1\n"
+                                                                        "0  0 +1\n"
+                                                                        "1 +1 -2\n"
+                                                                        "2 +2 +1\n"));
+    EXPECT_THAT(Terminal("cardsteal table 1-2 1-2").read_until("the end"), HasSubstr("\033[31m J"));
+}
+
+TEST_F(Table, StatesThePeriodOfOnePile) {
+    // OEIS A389690.
+    EXPECT_THAT(unwrapped(output_of("cardsteal table --take 1,4,10 0-2")),
+                EndsWith("period of 11, from a pile of 16 on. cards nim value winner 0 0 Draw 1 1 "
+                         "Taro 2 0 Jiro"));
+    EXPECT_THAT(unwrapped(output_of("cardsteal table --take 2 3")),
+                AllOf(HasSubstr("period of 4"), HasSubstr("do not decide")));
+}
+
+TEST_F(Table, IsRefusedBeforeItsFirstRow) {
+    EXPECT_THAT(error_of("cardsteal table --csv 0-10000 1-10000"),
+                HasSubstr("at most 10^8 games, and this one has 100010000"));
+    EXPECT_THAT(error_of("cardsteal table --csv --margin 1-10001"),
+                HasSubstr("at most 10000 cards"));
+    EXPECT_THAT(error_of("cardsteal table --steal 0 --memory 1 1-300 1-300 1-300 9"),
+                HasSubstr("the limit is 1 MiB"));
+    EXPECT_THAT(error_of("cardsteal table 5-1"), HasSubstr("backwards"));
+    EXPECT_THAT(error_of("cardsteal table 1-"), HasSubstr("end is missing"));
+    EXPECT_THAT(error_of("cardsteal table -1"), HasSubstr("negative"));
+}
+
+TEST_F(Table, StreamsWithProgress) {
+    Terminal terminal("cardsteal table --csv --margin 1-200 1-200 1-200 1-10 >rows");
+    EXPECT_THAT(terminal.read_until(" left"), EndsWith(" left"));
+    EXPECT_THAT(read_file("rows"), HasSubstr("\n1,1,1,1,0,Jiro,-2\n"));
+    terminal.type("\x03");
+    EXPECT_EQ(terminal.wait(), 128 + SIGINT);
+}
+
+}  // namespace
