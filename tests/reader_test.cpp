@@ -121,6 +121,7 @@ TEST(Reader, RefusesWithTheLineTheTextAndTheCause) {
         {"Pile #1\tPile #2\tPile #3\n1\t1", "cell 3 of"},
         {"#,N1,N2\n1,1,", "cell 3 of"},
         {"case,N1,N2,winner\nfirst,1,,Taro", "cell 3 of"},
+        {"id,a,b\n1,2,3\nTotal,2,3", "line 3: \"Total,2,3\" is a row of totals"},
         {"id,winner\n1,Taro", "no column is a pile"},
         {"1 500\t1\t1\t1",
          "\"1 500\" is not a pile's size: it holds two numbers, or perhaps a thou"},

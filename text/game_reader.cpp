@@ -41,6 +41,12 @@ bool has_spaced_thousands(const Fields& cells) {
            std::ssize(cells.items);
 }
 
+// Only this label tells a spreadsheet's last row from a game.
+bool labels_totals(std::string_view cell) {
+    const std::string label = lower_case(cell);
+    return label == "total" || label == "sum" || label == "合計" || label == "\x8D\x87\x8C\x76";
+}
+
 // `seen_commas` says whether an earlier line had any.
 std::vector<Cards> read_fields(std::string_view line, const Fields& fields, const Header& header,
                                bool seen_commas) {
@@ -53,6 +59,9 @@ std::vector<Cards> read_fields(std::string_view line, const Fields& fields, cons
     std::vector<Cards> piles;
     piles.reserve(columns);
     for (std::size_t i = 0; i < columns; ++i) {
+        if (!header.is_pile(i) && i < items.size() && labels_totals(items[i])) {
+            throw InvalidInput(quote(line) + " is a row of totals, not a game");
+        }
         if (!header.is_pile(i)) continue;
         if (i >= items.size() || items[i].empty()) {
             throw InvalidInput("cell " + to_string(i + 1) + " of " + quote(line) + " is missing" +

@@ -1,8 +1,8 @@
-add_executable(engine engine/session.cpp engine/view.cpp)
+add_executable(engine engine/searcher.cpp engine/setup.cpp engine/table.cpp)
 set_target_properties(engine PROPERTIES UNITY_BUILD OFF) # The linter looks up each file.
 set_target_properties(engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(engine PRIVATE cardsteal_text)
-# One script with the WebAssembly inside, which needs no eval and runs in a worker from file://.
+# One script with the WebAssembly inside, which needs no eval and runs from file://.
 target_link_options(engine PRIVATE
-  --bind -sSINGLE_FILE -sMODULARIZE -sENVIRONMENT=worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
+  --bind -sSINGLE_FILE -sMODULARIZE -sENVIRONMENT=web,worker -sFILESYSTEM=0 -sDYNAMIC_EXECUTION=0
   -sALLOW_MEMORY_GROWTH -sWASM_BIGINT)

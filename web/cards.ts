@@ -1,6 +1,6 @@
 // The engine counts cards. Here each gets a face, so that the eye can follow it from hand to hand.
 import { html } from "./dom";
-import type { Player, View } from "./protocol";
+import type { Player, Table } from "./protocol";
 
 export interface Card {
   /** Its pile, or the player who held it face down at the start. */
@@ -26,7 +26,7 @@ export function stack(from: Card["from"], size: number): Card[] {
 }
 
 /** Each hand's cards, the newest last. A move adds the cards taken, and then those stolen. */
-export function cardsInHands({ start, steps }: View): Record<Player, Card[]> {
+export function cardsInHands({ start, steps }: Table): Record<Player, Card[]> {
   const piles = start.piles.map((size, pile) => stack(pile, size));
   const hands = { Taro: stack("Taro", start.hands.Taro), Jiro: stack("Jiro", start.hands.Jiro) };
   const lift = (cards: Card[], count: number): Card[] => cards.splice(cards.length - count);

@@ -1,5 +1,5 @@
 // The address, after its #. People keep links, so every version must open for good: docs/page.md.
-import type { Setup } from "./protocol";
+import type { Refusal, Setup } from "./protocol";
 
 export const contest: Setup = {
   piles: "",
@@ -14,18 +14,45 @@ export const contest: Setup = {
 };
 
 /** Every value is in the engine's spelling, where only a space needs escaping. */
-export function writeLink(setup: Setup, hints: boolean): string {
+function writeLink(setup: Setup, hints: boolean): string {
   const { moves, ...rest } = setup;
-  const fields = { v: "1", ...rest, hints: hints ? "on" : "", moves };
+  // The version comes last, so that a link that was cut short lacks it.
+  const fields = { ...rest, hints: hints ? "on" : "", moves, v: "1" };
   const written = Object.entries(fields).filter(([, value]) => value !== "");
   return `#${written.map(([key, value]) => `${key}=${value.replace(/ /g, "+")}`).join("&")}`;
 }
 
-/** The engine reads the values. A field that is unknown or doubled is refused, not skipped. */
-export function readLink(hash: string): { setup: Setup; hints: boolean } | { error: string } {
-  const fields = new URLSearchParams(hash.slice(1));
+let entryOwed = false;
+
+export function writeAddress(setup: Setup, hints: boolean, newEntry: boolean): void {
+  entryOwed ||= newEntry;
+  try {
+    history[entryOwed ? "pushState" : "replaceState"](null, "", writeLink(setup, hints));
+    entryOwed = false;
+  } catch {
+    // Safari rations these. The game goes on, and a later write catches up.
+  }
+}
+
+/** Undoes what mail and chat do to a link. None of it changes one that is sound. */
+function mend(text: string): string {
+  const decode = (_: string, hex: string): string => String.fromCharCode(Number.parseInt(hex, 16));
+  return (text.includes("=") ? text : text.replace(/%([0-7][\da-f])/gi, decode))
+    .replace(/&(amp(;|%3B))+/gi, "&")
+    .replace(/%2B/gi, "+")
+    .replace(/(%20|%29|[ .)])+$/, "");
+}
+
+/**
+ * Nothing if the address has no link. The engine reads the values. A field that is unknown or
+ * doubled is refused, not skipped.
+ */
+export function readLink(address: string): { setup: Setup; hints: boolean } | Refusal | undefined {
+  entryOwed = false;
+  if (!address.includes("#")) return undefined;
+  const fields = new URLSearchParams(mend(address.slice(address.indexOf("#") + 1)));
   const version = fields.get("v");
-  if (version === null) return { error: "it has no version, such as v=1" };
+  if (!version) return { error: "the link is cut short, as it has no version (v=1) at its end" };
   if (version !== "1") return { error: `this page knows version 1, not ${quote(version)}` };
   for (const key of fields.keys()) {
     if (!["v", "hints", ...Object.keys(contest)].includes(key)) {

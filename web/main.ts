@@ -1,130 +1,154 @@
-// Passes what the person does to the engine, and draws what comes back. It knows no rule.
-import { drawChart } from "./chart";
-import { ask, isBusy } from "./client";
-import { byId, html } from "./dom";
-import { contest, readLink, writeLink } from "./link";
-import { watchingMs, withMotion } from "./motion";
-import type { Request, Setup, View } from "./protocol";
-import { drawTable, moveOf, steer } from "./table";
-import { drawWhy } from "./why";
+// Turns what the person does into the next game, at once. Searches only add to it.
+import { search } from "./client";
+import { byId } from "./dom";
+import { drawFindings, drawGame, sentence } from "./draw";
+import { editor, openEditor } from "./editor";
+import { canPlay, chartFor, type Game, stepsBeforeUndo, withMoves } from "./game";
+import { contest, readLink, writeAddress } from "./link";
+import { watchingMs } from "./motion";
+import type { Engine, Move, Setup, Table } from "./protocol";
+import { moveOf, steer } from "./table";
 
-const side = byId<HTMLSelectElement>("side");
-const level = byId<HTMLSelectElement>("level");
-const hints = byId<HTMLInputElement>("hints");
-const editor = byId<HTMLDialogElement>("editor");
-const form = byId<HTMLFormElement>("setup");
+const restMs = 350;
 
-let shown: View | undefined;
+let engine: Engine;
+let game: Game;
 let replyTimer: number | undefined;
 
-function drawStatus({ steps, ending, now, opponentMoves, setup }: View): void {
-  const yours = setup.as !== "both" && !opponentMoves;
-  const headline = ending?.score ?? (yours ? `Your move, ${now.turn}` : `${now.turn} to move`);
-  const recent = steps.slice(yours ? -2 : -1).map(({ text }) => `${text}.`);
-  const detail = recent.join(" ") || "Pick a card to take it and those on top of it.";
-  byId("status").replaceChildren(
-    html("b", { class: "headline" }, headline),
-    " ",
-    html("span", {}, detail),
-  );
-  byId("review").textContent = ending?.review ?? "";
-}
-
-function draw(view: View): void {
-  const redraw = (): void => drawTable(view, hints.checked);
-  // The cards of another deal should not fly in from this one.
-  if (view.setup.piles === shown?.setup.piles) withMotion(redraw);
-  else redraw();
-  drawStatus(view);
-  drawWhy(view);
-  drawChart(view);
-  byId("rules").textContent = view.rules;
-  byId("legend").hidden = !hints.checked;
-  byId("undo").setAttribute("aria-disabled", `${!view.canUndo}`);
-  side.value = view.setup.as;
-  level.value = view.setup.level;
-  level.disabled = view.setup.as === "both";
-  shown = view;
-}
-
 /** A new game gets its own entry in the browser's history, so that Back returns to the last. */
-type Address = "pushState" | "replaceState" | "keep";
+type Entry = "new" | "same" | "untouched";
 
-/** Gives the engine's objection, if it has one. */
-async function send(request: Request, address: Address): Promise<string | undefined> {
-  document.body.setAttribute("aria-busy", "true");
-  const answer = await ask(request);
-  document.body.setAttribute("aria-busy", `${isBusy()}`);
-  if ("error" in answer) return answer.error;
+function show(table: Table, entry: Entry, rest: Partial<Game> = {}): void {
+  const old: Game | undefined = game;
+  const chart = old && chartFor(table, old);
+  game = { table, showsHints: old?.showsHints ?? false, chart, solving: true, ...rest };
+  if (entry !== "untouched") writeAddress(table.setup, game.showsHints, entry === "new");
+  drawGame(game, old?.table);
+  solve();
+}
 
-  draw(answer);
-  byId("problem").textContent = "";
-  if (address !== "keep") history[address](null, "", writeLink(answer.setup, hints.checked));
+function update(changes: Partial<Game>): void {
+  game = { ...game, ...changes };
+  drawFindings(game);
+}
+
+function change(setup: Setup, entry: Entry, rest: Partial<Game> = {}): void {
+  const table = engine.lay(setup);
+  if ("error" in table) update({ problem: sentence(table.error) });
+  else show(table, entry, rest);
+}
+
+function solve(): void {
   clearTimeout(replyTimer);
-  if (answer.opponentMoves) {
-    const pause = 300 + watchingMs(answer.steps[answer.steps.length - 1]?.stolen ?? 0);
-    replyTimer = setTimeout(() => act({ action: "reply" }), pause);
+  const { setup, steps, opponentMoves } = game.table;
+  search(setup, (answer) => {
+    if ("error" in answer) return update({ problem: sentence(answer.error), solving: false });
+    if ("margins" in answer) return update({ chart: answer, solving: false });
+    update({ hints: answer });
+    const { choice } = answer;
+    if (!opponentMoves || !choice || editor.open) return;
+    const pause = 300 + watchingMs(steps[steps.length - 1]?.stolen ?? 0);
+    replyTimer = setTimeout(() => reply(choice), pause);
+  });
+}
+
+/** The opponent's move is not the person's doing, so it clears no message away. */
+function reply(move: Move): void {
+  const { table, left, badLink, problem } = game;
+  const entry = badLink ? "untouched" : "same";
+  change(withMoves(table, [...table.steps, move]), entry, { left, badLink, problem });
+}
+
+function play(move: Move): void {
+  const { table } = game;
+  const resting = table.setup.as === "both";
+  change(withMoves(table, [...table.steps, move]), "same", { resting });
+  if (resting) setTimeout(() => update({ resting: false }), restMs);
+}
+
+function undo(): void {
+  const kept = stepsBeforeUndo(game.table);
+  if (kept >= 0) change(withMoves(game.table, game.table.steps.slice(0, kept)), "same");
+}
+
+function aboutNewGame({ piles, as }: Setup): Partial<Game> {
+  const inProgress = game.table.steps.length > 0 && !game.table.score;
+  return { left: inProgress ? game.table : game.left, dealtFor: piles ? undefined : as };
+}
+
+function deal(): void {
+  const setup = { ...game.table.setup, piles: "", moves: "" };
+  change(setup, "new", aboutNewGame(setup));
+}
+
+/** A deal is one that its side can win, so before the first move the other side gets its own. */
+function seat(as: string, level: string): void {
+  const { table, dealtFor, left } = game;
+  const redeal = dealtFor !== undefined && as !== dealtFor && as !== "both";
+  const dealt = redeal && engine.lay({ ...table.setup, as, level, piles: "" });
+  if (dealt && !("error" in dealt)) show(dealt, "same", { dealtFor: as, left });
+  else change({ ...table.setup, as, level }, "same", { dealtFor, left });
+}
+
+function toggleHints(showsHints: boolean): void {
+  update({ showsHints, badLink: undefined });
+  writeAddress(game.table.setup, showsHints, false);
+}
+
+/** The bad link stays in the address, to be mended. */
+function refuseLink(cause: string): void {
+  const badLink = `This link cannot be opened: ${cause}.`;
+  const instead = { badLink: `${badLink} Here is a new deal instead.`, dealtFor: contest.as };
+  if (game) update({ badLink, problem: undefined });
+  else change(contest, "untouched", instead);
+}
+
+function openAddress(): void {
+  editor.close();
+  const link = readLink(location.href);
+  if (!link) {
+    change(contest, "same", { dealtFor: contest.as });
+  } else if ("error" in link) {
+    refuseLink(link.error);
+  } else {
+    const table = engine.lay(link.setup);
+    if ("error" in table) refuseLink(table.error);
+    else show(table, "untouched", link.hints ? { showsHints: true } : {});
   }
-  return undefined;
 }
 
-function sentence(error: string): string {
-  return `${error[0].toUpperCase()}${error.slice(1)}.`;
+function listen(): void {
+  byId("piles").onclick = ({ target, detail: clicks }): void => {
+    const move = moveOf(target);
+    if (move && clicks <= 1 && canPlay(game)) play(move);
+  };
+  byId("piles").onkeydown = steer;
+  byId("undo").onclick = undo;
+  byId("deal").onclick = deal;
+  byId("return").onclick = () => game.left && show(game.left, "new");
+  byId("edit").onclick = (): void => {
+    clearTimeout(replyTimer);
+    openEditor(engine, game.table.setup, (table, typed) => show(table, "new", aboutNewGame(typed)));
+  };
+  // The editor may have taken the worker, and the opponent has waited for it.
+  editor.onclose = (): void => {
+    update({ solving: true });
+    solve();
+  };
+  const [side, level, hints] = ["side", "level", "hints"].map(byId<HTMLInputElement>);
+  side.onchange = level.onchange = () => seat(side.value, level.value);
+  hints.onchange = () => toggleHints(hints.checked);
+  // Unlike hashchange, it comes before any timer can write to the entry that was just entered.
+  window.onpopstate = openAddress;
 }
 
-async function act(request: Request, address: Address = "replaceState"): Promise<void> {
-  const error = await send(request, address);
-  if (error) byId("problem").textContent = sentence(error);
-}
-
-async function openAddress(): Promise<void> {
-  if (location.hash === "") return act({ action: "open", setup: contest });
-  const link = readLink(location.hash);
-  if ("hints" in link && link.hints) hints.checked = true;
-  const error =
-    "error" in link
-      ? link.error
-      : await send({ action: "open", setup: link.setup }, "replaceState");
-  if (!error) return;
-  // The bad link stays in the address, to be mended.
-  const instead = shown ? "" : " Here is a new deal instead.";
-  if (!shown) await send({ action: "open", setup: contest }, "keep");
-  byId("problem").textContent = `This link cannot be opened: ${error}.${instead}`;
-}
-
-function openEditor(): void {
-  for (const [name, value] of Object.entries(shown?.setup ?? contest)) {
-    const field = form.querySelector<HTMLInputElement>(`[name=${name}]`);
-    if (field) field.value = value;
+export async function main(loading: Promise<Engine>): Promise<void> {
+  try {
+    engine = await loading;
+  } catch (failure) {
+    byId("problem").textContent = `This browser could not run the solver (${failure}).`;
+    return;
   }
-  byId("objection").textContent = "";
-  editor.showModal();
+  openAddress();
+  listen();
 }
-
-function newGame(changes: Partial<Setup>): Request {
-  return { action: "open", setup: { ...(shown?.setup ?? contest), ...changes, moves: "" } };
-}
-
-form.onsubmit = async (event): Promise<void> => {
-  event.preventDefault();
-  const typed = [...new FormData(form)].map(([name, value]) => [name, `${value}`.trim()]);
-  const error = await send(newGame(Object.fromEntries(typed)), "pushState");
-  if (error) byId("objection").textContent = sentence(error);
-  else editor.close();
-};
-
-byId("piles").onclick = ({ target }): void => {
-  const move = moveOf(target);
-  if (move && !isBusy() && !shown?.opponentMoves) act({ action: "play", ...move });
-};
-byId("piles").onkeydown = steer;
-byId("undo").onclick = () => act({ action: "undo" });
-byId("deal").onclick = () => act(newGame({ piles: "" }), "pushState");
-byId("edit").onclick = openEditor;
-byId("cancel").onclick = () => editor.close();
-// Seating the same players again just redraws.
-for (const control of [side, level, hints]) {
-  control.onchange = () => act({ action: "seat", as: side.value, level: level.value });
-}
-window.onhashchange = openAddress;
-openAddress();

@@ -40,28 +40,61 @@ export interface Position {
   turn: Player;
 }
 
-export interface View {
+/** All that is known without a search. */
+export interface Table {
   setup: Setup;
   rules: string;
   start: Position;
   now: Position;
   steps: Step[];
-  /** Under perfect play from the start, and from after each step. */
-  margins: number[];
-  /** One for each legal move. */
-  hints: Hint[];
-  why: { values: number[]; sum: number } | { unproven: string };
-  ending: { score: string; review: string } | null;
+  /** The legal ones. */
+  moves: Move[];
+  why:
+    | { values: number[]; sum: number; conclusion: string; pattern: string; primer: string[] }
+    | { unproven: string };
+  /** Empty until the game is over. */
+  score: string;
   opponentMoves: boolean;
-  canUndo: boolean;
 }
 
-/** A move out of turn is ignored: the person and the opponent's timer can cross. */
-export type Request =
-  | { action: "open"; setup: Setup }
-  | { action: "seat"; as: string; level: string }
-  | { action: "play"; pile: number; take: number }
-  | { action: "reply" }
-  | { action: "undo" };
+export interface Hints {
+  values: Hint[];
+  /** What the opponent would play here. */
+  choice: Move | null;
+}
 
-export type Answer = View | { error: string };
+/** A step that changed who wins. */
+export interface Slip {
+  step: number;
+  better: string;
+  text: string;
+}
+
+export interface Chart {
+  /** Under perfect play from the start, and from after each step: as numbers and in words. */
+  margins: number[];
+  outcomes: string[];
+  slips: Slip[];
+  review: string;
+}
+
+export interface Refusal {
+  error: string;
+}
+
+export interface Engine {
+  lay(setup: Setup): Table | Refusal;
+  Searcher: new () => {
+    hints(setup: Setup): Hints | Refusal;
+    /** Null means "not yet: ask again". */
+    chart(setup: Setup): Chart | Refusal | null;
+  };
+}
+
+/** The worker answers with the hints and then the chart, or with one refusal. */
+export interface Question {
+  id: number;
+  setup: Setup;
+}
+
+export type Answer = Hints | Chart | Refusal;

@@ -1,7 +1,8 @@
 // The piles and the hands.
 import { type Card, cardsInHands, drawCard, stack, suitOf } from "./cards";
 import { byId, html, signed } from "./dom";
-import type { Hint, Move, Player, View } from "./protocol";
+import { canPlay, type Game } from "./game";
+import type { Move, Player, Table } from "./protocol";
 
 /** Past `most` cards a fan would be a smear, so only the count beside it grows. */
 function drawFan(cards: Card[], most: number): HTMLElement {
@@ -9,36 +10,49 @@ function drawFan(cards: Card[], most: number): HTMLElement {
   return html("div", { class: "fan", "aria-hidden": "true" }, ...shown);
 }
 
-function drawMove(card: Card, hint: Hint, view: View, showHints: boolean): HTMLElement {
+function drawMove(card: Card, { pile, take }: Move): HTMLElement {
   const button = drawCard(card, "button");
-  button.append(html("span", { class: "take" }, `take ${hint.take}`));
-  button.dataset.pile = `${hint.pile}`;
-  button.dataset.take = `${hint.take}`;
-  // Not `disabled`, which would drop the keyboard's focus on every turn of the opponent.
-  button.setAttribute("aria-disabled", `${view.opponentMoves}`);
-
-  let label = `Pile ${hint.pile + 1}: take ${hint.take}`;
-  if (showHints && !view.opponentMoves) {
-    const wins = hint.winner === view.now.turn;
-    const outcome = hint.winner === "Draw" ? "draw" : wins ? "win" : "loss";
-    const margin = signed(hint.margin);
-    const classes = `hint ${outcome}${hint.best ? " best" : ""}`;
-    button.append(" ", html("span", { class: classes }, html("b", {}, margin), " ", outcome));
-    label += `, ${margin} ${outcome}${hint.best ? ", best" : ""}`;
-  }
-  button.setAttribute("aria-label", label);
+  button.append(html("span", { class: "take" }, `take ${take}`));
+  button.dataset.pile = `${pile}`;
+  button.dataset.take = `${take}`;
   return button;
 }
 
+/** Shows on the cards whether they can be played, and their hints. */
+export function markCards(game: Game): void {
+  const { table, hints, showsHints } = game;
+  const shown = showsHints && !table.opponentMoves ? (hints?.values ?? []) : [];
+  byId("piles").classList.toggle("waiting", table.opponentMoves);
+  for (const button of byId("piles").querySelectorAll("button")) {
+    const { pile, take } = moveOf(button) as Move;
+    // Not `disabled`, which would drop the keyboard's focus on every turn of the opponent.
+    button.setAttribute("aria-disabled", `${!canPlay(game)}`);
+    const hint = shown.find((hint) => hint.pile === pile && hint.take === take);
+    let label = `Pile ${pile + 1}: take ${take}`;
+    if (hint) {
+      const wins = hint.winner === table.now.turn;
+      const outcome = hint.winner === "Draw" ? "draw" : wins ? "win" : "loss";
+      const margin = signed(hint.margin);
+      const classes = `hint ${outcome}${hint.best ? " best" : ""}`;
+      const badge = html("span", { class: classes }, html("b", {}, margin), " ", outcome);
+      if (!button.querySelector(".hint")) button.append(" ", badge);
+      label += `, ${margin} ${outcome}${hint.best ? ", best" : ""}`;
+    } else {
+      button.querySelector(".hint")?.remove();
+    }
+    button.setAttribute("aria-label", label);
+  }
+}
+
 // A card is a button if a legal move takes it and those on top of it.
-function drawPile(pile: number, view: View, showHints: boolean): HTMLElement {
-  const size = view.now.piles[pile];
-  const hints = view.hints.filter((hint) => hint.pile === pile);
+function drawPile(pile: number, table: Table): HTMLElement {
+  const size = table.now.piles[pile];
+  const moves = table.moves.filter((move) => move.pile === pile);
   const cards = stack(pile, size);
-  const within = cards.splice(size - Math.max(0, ...hints.map(({ take }) => take)));
+  const within = cards.splice(size - Math.max(0, ...moves.map(({ take }) => take)));
   const reach = within.map((card) => {
-    const hint = hints.find(({ take }) => take === size - card.height);
-    if (hint) return drawMove(card, hint, view, showHints);
+    const move = moves.find(({ take }) => take === size - card.height);
+    if (move) return drawMove(card, move);
     const between = drawCard(card);
     between.setAttribute("aria-hidden", "true");
     return between;
@@ -58,27 +72,28 @@ function drawCount(name: string, cards: number, note = ""): HTMLElement {
   return html("div", { class: "count" }, ...parts);
 }
 
-function drawHand(player: Player, cards: Card[], view: View): void {
-  const { as, level } = view.setup;
+function drawHand(player: Player, cards: Card[], table: Table): void {
+  const { as, level } = table.setup;
   const note = as === "both" ? "" : as === player.toLowerCase() ? "you" : level;
   const fan = drawFan(cards, 52);
   const hand = byId(player);
-  hand.replaceChildren(drawCount(player, view.now.hands[player], note), fan);
-  hand.classList.toggle("to-move", view.now.turn === player && !view.ending);
+  hand.replaceChildren(drawCount(player, table.now.hands[player], note), fan);
+  hand.classList.toggle("to-move", table.now.turn === player && !table.score);
 
-  const last = view.steps[view.steps.length - 1];
+  const last = table.steps[table.steps.length - 1];
   if (last?.player !== player || last.stolen === 0) return;
   for (const card of [...fan.children].slice(-last.stolen)) card.classList.add("stolen");
   hand.append(html("span", { class: "loot" }, `steals ${last.stolen}`));
 }
 
-export function drawTable(view: View, showHints: boolean): void {
+export function drawTable(table: Table): void {
   const piles = byId("piles");
   const focused = moveOf(document.activeElement);
-  piles.replaceChildren(...view.now.piles.map((_, pile) => drawPile(pile, view, showHints)));
-  const hands = cardsInHands(view);
-  for (const player of ["Taro", "Jiro"] as const) drawHand(player, hands[player], view);
-  if (focused && !focusNear(focused)) byId("status").focus({ preventScroll: true });
+  piles.replaceChildren(...table.now.piles.map((_, pile) => drawPile(pile, table)));
+  const hands = cardsInHands(table);
+  for (const player of ["Taro", "Jiro"] as const) drawHand(player, hands[player], table);
+  // The person may have scrolled away, and the page must stay put.
+  if (focused) (cardNear(focused) ?? byId("status")).focus({ preventScroll: true });
 }
 
 /** The move that this element, or the card around it, stands for. */
@@ -87,19 +102,19 @@ export function moveOf(target: EventTarget | null): Move | null {
   return card && { pile: Number(card.dataset.pile), take: Number(card.dataset.take) };
 }
 
-function focusNear(wanted: Move, allowed: (move: Move) => boolean = () => true): boolean {
+function cardNear(wanted: Move, allowed = (_: Move): boolean => true): HTMLElement | undefined {
   const distance = ({ pile, take }: Move): number =>
     1000 * Math.abs(pile - wanted.pile) + Math.abs(take - wanted.take);
   const [nearest] = [...byId("piles").querySelectorAll("button")]
     .map((button) => ({ button, move: moveOf(button) as Move }))
     .filter(({ move }) => allowed(move))
     .sort((a, b) => distance(a.move) - distance(b.move));
-  nearest?.button.focus();
-  return nearest !== undefined;
+  return nearest?.button;
 }
 
-/** The arrow keys walk over the cards. */
+/** The arrow keys walk over the cards. A held Enter would play move after move. */
 export function steer(event: KeyboardEvent): void {
+  if (event.repeat && event.key === "Enter") event.preventDefault();
   const from = moveOf(event.target);
   if (!from || event.altKey || event.ctrlKey || event.metaKey) return;
   const ways: Record<string, (move: Move) => boolean> = {
@@ -110,5 +125,5 @@ export function steer(event: KeyboardEvent): void {
   };
   if (!(event.key in ways)) return;
   event.preventDefault();
-  focusNear(from, ways[event.key]);
+  cardNear(from, ways[event.key])?.focus();
 }

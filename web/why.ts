@@ -1,9 +1,9 @@
 // The piles' nim values in binary, and their XOR.
 import { suitOf } from "./cards";
-import { byId, html, signed } from "./dom";
-import type { View } from "./protocol";
+import { byId, html } from "./dom";
+import type { Chart, Table } from "./protocol";
 
-function drawSum({ now }: View, values: number[], sum: number): HTMLElement {
+function drawSum({ now }: Table, values: number[], sum: number): HTMLElement {
   const width = Math.max(2, ...values).toString(2).length;
   const row = (name: string, cards: string, value: number): HTMLElement => {
     const digits = [...value.toString(2).padStart(width, "0")];
@@ -24,21 +24,15 @@ function drawSum({ now }: View, values: number[], sum: number): HTMLElement {
   );
 }
 
-function conclusion({ now, ending }: View, sum: number): string {
-  if (ending) return `The table is empty, with XOR 0. ${now.turn} has no move, and has lost.`;
-  if (sum === 0) return `The XOR is 0, and every move changes it. ${now.turn} cannot force a win.`;
-  return `The XOR is not 0. ${now.turn} wins if he makes it 0, now and on each of his turns.`;
-}
-
-export function drawWhy(view: View): void {
-  const { why, margins } = view;
-  byId("primer").hidden = "unproven" in why;
+export function drawWhy(table: Table, chart?: Chart): void {
+  const { why } = table;
   if ("unproven" in why) {
-    const margin = signed(margins[margins.length - 1]);
-    const text = `Nim values prove nothing here. ${why.unproven} An exact search gives ${margin}.`;
-    byId("why").replaceChildren(html("p", {}, text));
+    const outcome = chart?.outcomes[table.steps.length];
+    const found = outcome ? ` An exact search gives ${outcome}.` : "";
+    byId("why").replaceChildren(html("p", {}, why.unproven + found));
   } else {
-    const verdict = html("p", {}, conclusion(view, why.sum));
-    byId("why").replaceChildren(drawSum(view, why.values, why.sum), verdict);
+    const verdict = html("p", {}, `${why.pattern} ${why.conclusion}`);
+    byId("why").replaceChildren(drawSum(table, why.values, why.sum), verdict);
   }
+  byId("primer").textContent = "primer" in why ? why.primer.join(" ") : "";
 }

@@ -1,13 +1,26 @@
-// Runs the engine off the page's thread, so that no search freezes it.
-import load from "engine.js";
-import type { Request } from "./protocol";
+// Searches off the page's thread, so that nothing freezes it.
+import type { Answer, Engine, Question } from "./protocol";
 
-const session = load().then((engine) => new engine.Session());
+export function serve(engine: Promise<Engine>): void {
+  const loaded = engine.then(({ Searcher }) => new Searcher());
+  let latest = 0;
 
-self.onmessage = async ({ data }: MessageEvent<Request>): Promise<void> => {
-  try {
-    postMessage((await session).ask(data));
-  } catch (failure) {
-    postMessage({ error: `this browser could not run the solver (${failure})` });
-  }
-};
+  self.onmessage = async ({ data: { id, setup } }: MessageEvent<Question>): Promise<void> => {
+    latest = id;
+    const send = (answer: Answer): void => postMessage({ id, answer });
+    const stillWanted = (): Promise<boolean> =>
+      new Promise((resolve) => setTimeout(() => resolve(id === latest)));
+    try {
+      const searcher = await loaded;
+      if (!(await stillWanted())) return;
+      const hints = searcher.hints(setup);
+      send(hints);
+      while (!("error" in hints) && (await stillWanted())) {
+        const chart = searcher.chart(setup);
+        if (chart) return send(chart);
+      }
+    } catch (failure) {
+      send({ error: `this browser could not run the solver (${failure})` });
+    }
+  };
+}

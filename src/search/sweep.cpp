@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <cstdint>
 #include <exception>
 #include <limits>
 #include <thread>
@@ -163,7 +164,7 @@ unsigned useful_threads(const Ranking& ranking, unsigned most) {
     const Index useful = std::min(ranking.ranks() / 50'000, slab / 1'000);
     if (useful < 2 || ranking.top() == 1) return 1;
     if (most == 0) most = std::max(1U, std::thread::hardware_concurrency());
-    return static_cast<unsigned>(std::min<Index>(useful, most));
+    return static_cast<unsigned>(std::min<std::int64_t>(useful, most));
 }
 
 }  // namespace

@@ -77,3 +77,53 @@ pageTest("with reduced motion the steal is only marked", stealing, async (page) 
   assert.deepEqual(await flying(page), []);
   assert.equal(await page.locator("#Taro .stolen").count(), 2);
 });
+
+const phone = { viewport: { width: 360, height: 640 }, hasTouch: true };
+
+pageTest(
+  "on a phone the cards can be read, and every target hit",
+  "#v=1&piles=13+6+12+4&hints=on",
+  async (page) => {
+    const least = (selector, measure) =>
+      page
+        .locator(selector)
+        .evaluateAll(measure)
+        .then((sizes) => Math.min(...sizes));
+    const fonts = (all) =>
+      all.map((element) => Number.parseFloat(getComputedStyle(element).fontSize));
+    const heights = (all) => all.map((element) => element.offsetHeight);
+    assert.equal(await least(".take, .hint, .hint b", fonts), 13);
+    assert.equal(await least("#rules", fonts), 16);
+    await press(page, "Piles and rules");
+    assert.equal(
+      await least(":is(button, select, summary, .switch, form input):visible", heights),
+      44,
+    );
+  },
+  phone,
+);
+
+pageTest(
+  "the page stays put when the reply comes",
+  "#v=1&piles=12+9+11+8",
+  async (page) => {
+    await page.getByLabel("Pile 1: take 3").click();
+    await page.locator("#chart").scrollIntoViewIfNeeded();
+    const place = async () => Math.round((await page.locator("#chart").boundingBox()).y);
+    const before = await place();
+    await settled(page);
+    assert.match(await linkField(page, "moves"), /,/);
+    assert.equal(await place(), before);
+  },
+  phone,
+);
+
+const lateSlip = `#v=1&piles=30&as=both&moves=1:2,${"1:1,1:3,".repeat(6)}1:1,1:1,1:1`;
+
+pageTest("the chart's line keeps clear of its labels", lateSlip, async (page) => {
+  assert.ok((await page.locator("#chart .slip").count()) > 0);
+  const line = await page.locator("#chart polyline").boundingBox();
+  const above = await page.locator("#chart").getByText("Taro wins").boundingBox();
+  const below = await page.locator("#chart").getByText("Jiro wins").boundingBox();
+  assert.ok(above.y + above.height < line.y && line.y + line.height < below.y);
+});

@@ -1,17 +1,20 @@
 // Opens the built page from file:// in real Chromium, as a pupil would.
 import assert from "node:assert/strict";
 import { execSync } from "node:child_process";
-import { test } from "node:test";
+import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 
 export const pageUrl = new URL("../../build/web/index.html", import.meta.url);
-const executablePath = execSync("command -v chromium", { encoding: "utf8" }).trim();
+const executablePath = process.env.CHROMIUM ?? `${execSync("command -v chromium")}`.trim();
+let launched;
+after(async () => (await launched)?.close());
 
 /** Waits until the engine has answered, and the opponent has moved if it was his turn. */
 export async function settled(page) {
   await page.waitForFunction(
     () =>
-      document.body.ariaBusy === "false" && !document.querySelector(".card[aria-disabled=true]"),
+      document.body.ariaBusy === "false" &&
+      !document.querySelector(".card[aria-disabled=true], dialog[open][aria-busy=true]"),
     null,
     { polling: 5 },
   );
@@ -19,6 +22,12 @@ export async function settled(page) {
 
 /** Follows a link within the open page. */
 export async function follow(page, hash) {
+  await startFollowing(page, hash);
+  await settled(page);
+}
+
+/** The same, without waiting for any search. */
+export async function startFollowing(page, hash) {
   await page.evaluate(
     (hash) =>
       new Promise((resolve) => {
@@ -27,7 +36,6 @@ export async function follow(page, hash) {
       }),
     hash,
   );
-  await settled(page);
 }
 
 export async function press(page, name) {
@@ -43,6 +51,10 @@ export function text(page, selector) {
   return page.locator(selector).innerText();
 }
 
+export function piles(page) {
+  return page.locator("#piles .count b").allInnerTexts();
+}
+
 export function linkField(page, name) {
   return page.evaluate((name) => new URLSearchParams(location.hash.slice(1)).get(name), name);
 }
@@ -50,9 +62,9 @@ export function linkField(page, name) {
 /** Any console message, uncaught error or request for anything but the page fails the test too. */
 export function pageTest(name, hash, body, options = {}) {
   test(name, async () => {
-    const browser = await chromium.launch({ executablePath });
+    launched ??= chromium.launch({ executablePath });
+    const page = await (await launched).newPage({ reducedMotion: "reduce", ...options });
     try {
-      const page = await browser.newPage({ reducedMotion: "reduce", ...options });
       const complaints = [];
       page.on("console", (message) => complaints.push(message.text()));
       page.on("pageerror", (error) => complaints.push(error.message));
@@ -65,7 +77,7 @@ export function pageTest(name, hash, body, options = {}) {
       await body(page);
       assert.deepEqual(complaints, []);
     } finally {
-      await browser.close();
+      await page.close();
     }
   });
 }

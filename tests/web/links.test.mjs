@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { follow, linkField, pageTest, pageUrl, settled, take, text } from "./browser.mjs";
+import { follow, linkField, pageTest, pageUrl, piles, settled, take, text } from "./browser.mjs";
 
 // People keep links. Never change this test: add one for each new version.
 const version1 =
@@ -26,7 +26,7 @@ pageTest("a reload restores the game", "#v=1&piles=3+6+12+4", async (page) => {
 
 pageTest("a bad link is explained, and the game stays", "#v=1&piles=5+7", async (page) => {
   for (const [hash, cause] of [
-    ["#piles=1", /no version/],
+    ["#piles=1", /cut short.*no version/],
     ["#v=2&piles=1", /knows version 1, not "2"/],
     ["#v=1", /no piles/],
     ["#v=1&piles=1&piles=2", /"piles" twice/],
@@ -63,4 +63,31 @@ pageTest("a bad link from outside stays in the address", "#v=1&piles=1O", async 
 
 pageTest("a large game opens", "#v=1&piles=100+100+100+100", async (page) => {
   assert.equal(await page.locator("#chart title").textContent(), "Start: −260");
+});
+
+pageTest("an address that is cut anywhere says so", version1, async (page) => {
+  await take(page, 2, 1);
+  const written = new URL(page.url()).hash;
+  assert.match(written, /moves=1:3,1:3,2:4,2:1&v=1$/);
+  for (let length = 1; length < written.length; length++) {
+    await follow(page, "#v=1&piles=1");
+    await follow(page, written.slice(0, length));
+    assert.match(await text(page, "#problem"), /the link is cut short/, written.slice(0, length));
+  }
+});
+
+pageTest("a link opens after mail has mangled it", "", async (page) => {
+  for (const link of ["v=1&as=both&piles=7+9&moves=1:2", "piles=7+9&as=both&moves=1:2&v=1"]) {
+    const endings = [" ", "%20", ".", ")", ")."].map((ending) => link + ending);
+    const escapes = [
+      encodeURIComponent(link),
+      link.replaceAll("&", "&amp;"),
+      link.replace("+", "%2B"),
+    ];
+    for (const mangled of [...endings, ...escapes]) {
+      await follow(page, "#v=1&piles=1");
+      await follow(page, `#${mangled}`);
+      assert.deepEqual(await piles(page), ["5", "9"], mangled);
+    }
+  }
 });

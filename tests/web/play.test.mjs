@@ -1,7 +1,17 @@
 import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { test } from "node:test";
-import { linkField, pageTest, pageUrl, press, settled, take, text } from "./browser.mjs";
+import {
+  follow,
+  linkField,
+  pageTest,
+  pageUrl,
+  piles,
+  press,
+  settled,
+  take,
+  text,
+} from "./browser.mjs";
 
 const hands = (page) => page.locator("#Taro .count b, #Jiro .count b").allInnerTexts();
 const isOver = async (page) => (await page.locator("#piles button").count()) === 0;
@@ -40,7 +50,7 @@ pageTest("two people replay the problem's game", "#v=1&piles=1+2+3+2&as=both", a
 pageTest("a slip loses, and shows in the chart", "#v=1&piles=2+1", async (page) => {
   await take(page, 1, 2);
   assert.equal(await text(page, "#status b"), "Jiro wins 2-1");
-  assert.match(await text(page, "#review"), /Move 1: Taro took 2 .*\nTaking 1 from pile 1/);
+  assert.match(await text(page, "#review"), /Move 1: Taro took 2 .* Taking 1 from pile 1/);
   const marks = await page.locator("#chart title").allTextContents();
   assert.deepEqual(marks, ["Start: +1", "Move 1: −1", "Move 2: −1"]);
   assert.deepEqual(await page.locator("#chart .slip title").allTextContents(), ["Move 1: −1"]);
@@ -60,14 +70,62 @@ pageTest("the hints win a fresh deal, and stay on", "", async (page) => {
   assert.equal(await page.locator(".hint").count(), 0);
 });
 
-pageTest("Jiro beats the easy opponent", "#v=1&piles=4+3+3+4", async (page) => {
-  await page.getByLabel("Opponent").selectOption("easy");
-  await settled(page);
+pageTest("the easy opponent plays at random, and the perfect one does not", "", async (page) => {
+  // There are 40 moves, so five equal ones by chance are rarer than one in a million.
+  const openings = async (level) => {
+    const moves = new Set();
+    for (let game = 0; game < 5; game++) {
+      await follow(page, "#v=1&piles=1&as=both");
+      await follow(page, `#v=1&piles=41+41&take=1-20&as=jiro&level=${level}`);
+      moves.add(await linkField(page, "moves"));
+    }
+    return moves.size;
+  };
+  assert.equal(await openings("perfect"), 1);
+  assert.ok((await openings("easy")) > 1);
+  await page.getByLabel("Opponent").selectOption("perfect");
+  assert.equal(await linkField(page, "level"), "perfect");
+});
+
+pageTest("Jiro gets a deal that he can win, and wins it in words", "", async (page) => {
   await page.getByLabel("Play as").selectOption("jiro");
   await settled(page);
   await playHints(page);
   assert.match(await text(page, "#status b"), /^Jiro wins/);
-  assert.equal(await linkField(page, "level"), "easy");
+  assert.match(await text(page, "#review"), /from the start: Jiro by \d+\./);
+});
+
+pageTest("a slip names the better move at once", "#v=1&piles=3+6+2+4", async (page) => {
+  // The XOR is 3, and these four moves make it 0.
+  const slip =
+    /slip gave the win away \(Jiro by \d+\)\. Taking (3 from pile 1|1 from pile [234]) would/;
+  await take(page, 2, 2);
+  assert.match(await text(page, "#moves li:first-child"), slip);
+  assert.match(await text(page, "#status"), /Slip: better was/);
+  await take(page, 4, 1);
+  await press(page, "Undo");
+  assert.match(await text(page, "#moves li:first-child"), slip);
+  await press(page, "Undo");
+  assert.doesNotMatch(await text(page, "main"), /better was|would have kept/);
+});
+
+pageTest("after a new deal the way back is on the page", "#v=1&piles=5+6&as=both", async (page) => {
+  await press(page, "New deal");
+  assert.ok(await page.getByText("Back to it").isHidden());
+  await follow(page, "#v=1&piles=5+6&as=both&moves=1:2");
+  await press(page, "New deal");
+  await press(page, "New deal");
+  await press(page, "Back to it");
+  assert.deepEqual(await piles(page), ["3", "6"]);
+  assert.ok(await page.getByText("Back to it").isHidden());
+});
+
+pageTest("the rules come first, and Why names the pattern", "", async (page) => {
+  assert.match(
+    await text(page, "h1 + #rules"),
+    /When no move is left.*Ranks and suits do not count/,
+  );
+  assert.match(await text(page, "#why"), /cards mod 4/);
 });
 
 pageTest("undo takes back a move and its reply", "#v=1&piles=5+6", async (page) => {
@@ -102,28 +160,31 @@ pageTest("why follows the game in binary", "#v=1&piles=3+6+12+4&as=both", async 
   assert.deepEqual(await binary(), ["11", "10", "00", "00", "01"]);
   await take(page, 1, 1);
   assert.deepEqual(await binary(), ["10", "10", "00", "00", "00"]);
-  assert.match(await text(page, "#why p"), /Jiro cannot force a win/);
+  assert.match(await text(page, "#why p"), /Jiro is to move: whatever he takes, Taro can/);
 });
 
 pageTest("piles and rules can be edited, and Back returns", "#v=1&piles=9+9", async (page) => {
   await press(page, "Piles and rules");
-  const piles = page.getByRole("textbox", { name: /^Piles/ });
+  const field = page.getByRole("textbox", { name: /^Piles/ });
   for (const [typed, cause] of [
     ["1,500", /thousands separator/],
     ["1,,3", /missing/],
+    ["3 6 #12 4", /hold a #/],
     ["<b>1</b>", /"<b>1<\/b>" is not a pile's size/],
     ["200 200 200 200", /too large.* 70,058,751 positions/],
   ]) {
-    await piles.fill(typed);
+    await field.fill(typed);
     await press(page, "Start");
     assert.match(await text(page, "#objection"), cause);
     assert.equal(await linkField(page, "piles"), "9 9");
   }
-  await piles.fill("１、１");
-  await page.getByLabel("Share stolen").fill("2/4");
+  await field.fill("１、１");
+  await page.getByLabel("Share stolen").fill("２／４");
+  await page.getByLabel("Cards that a move may take").fill("1 2 3");
+  await page.getByLabel("Hands at the start").fill("0 0");
   await page.getByLabel("Rounded").selectOption("down");
   await press(page, "Start");
-  assert.match(page.url(), /#v=1&piles=1\+1&take=1-3&steal=1\/2&round=down&/);
+  assert.match(page.url(), /#piles=1\+1&take=1-3&steal=1\/2&round=down&/);
   assert.match(await text(page, "#why"), /prove nothing here/);
   await take(page, 1, 1);
   assert.equal(await text(page, "#status b"), "Draw 1-1");

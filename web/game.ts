@@ -1,0 +1,52 @@
+// The state of the page. The controls and the address only show it.
+import type { Chart, Hints, Move, Setup, Table } from "./protocol";
+
+export interface Game {
+  table: Table;
+  showsHints: boolean;
+  /** What the search has found. The chart may end before the table's last step. */
+  hints?: Hints;
+  chart?: Chart;
+  solving: boolean;
+  /** For a moment after a move, so that a double tap is not the other person's move too. */
+  resting?: boolean;
+  /** The side that the page dealt this game for, if it was dealt. */
+  dealtFor?: string;
+  /** A game in progress that this one replaced. */
+  left?: Table;
+  /** Why the address shows a link that is not this game. */
+  badLink?: string;
+  problem?: string;
+}
+
+export function sameDeal(one: Setup, other: Setup): boolean {
+  const keys = ["piles", "take", "steal", "round", "hands", "turn"] as const;
+  return keys.every((key) => one[key] === other[key]);
+}
+
+export function canPlay({ table, resting }: Game): boolean {
+  return !table.opponentMoves && !resting;
+}
+
+export function withMoves({ setup }: Table, moves: Move[]): Setup {
+  return { ...setup, moves: moves.map(({ pile, take }) => `${pile + 1}:${take}`).join(",") };
+}
+
+/** How many steps come before the person's last one, or -1 if there is none. */
+export function stepsBeforeUndo({ steps, setup }: Table): number {
+  const own = steps.map(({ player }) => setup.as === "both" || setup.as === player.toLowerCase());
+  return own.lastIndexOf(true);
+}
+
+/** As much of the chart as holds for another table too. */
+export function chartFor(table: Table, { table: old, chart }: Game): Chart | undefined {
+  if (!chart || !sameDeal(table.setup, old.setup)) return undefined;
+  const parting = table.steps.findIndex(({ text }, step) => text !== old.steps[step]?.text);
+  const shared = parting < 0 ? table.steps.length : parting;
+  return {
+    margins: chart.margins.slice(0, shared + 1),
+    outcomes: chart.outcomes.slice(0, shared + 1),
+    slips: chart.slips.filter(({ step }) => step < shared),
+    review: "",
+  };
+}
