@@ -1,6 +1,4 @@
-find_package(CLI11 REQUIRED)
-find_package(fmt REQUIRED)
-find_package(nlohmann_json REQUIRED)
+include(${PROJECT_SOURCE_DIR}/cmake/libraries.cmake)
 
 if(WIN32)
   set(system windows/process.cpp windows/shell.cpp windows/signals.cpp windows/streams.cpp)
@@ -27,14 +25,17 @@ add_executable(cardsteal_program
 set_target_properties(cardsteal_program PROPERTIES
   OUTPUT_NAME cardsteal RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(cardsteal_program PRIVATE CARDSTEAL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(cardsteal_program PRIVATE
-  cardsteal_text CLI11::CLI11 fmt::fmt-header-only nlohmann_json::nlohmann_json)
+target_link_libraries(cardsteal_program PRIVATE cardsteal_text cardsteal_libraries)
+# None of this code is hot, and -O3 would add a fifth to the first build.
+target_compile_options(cardsteal_program PRIVATE $<$<CONFIG:Release>:-O2>)
 
 # Some systems ship no static C library, and the sanitizers allow none.
 include(CheckLinkerFlag)
 check_linker_flag(CXX -static CARDSTEAL_STATIC_WORKS)
 if(CARDSTEAL_STATIC AND CARDSTEAL_STATIC_WORKS)
-  target_link_options(cardsteal_program PRIVATE -static)
+  set(static ON)
+  target_link_options(cardsteal_program PRIVATE -static $<$<AND:$<BOOL:${MINGW}>,$<CONFIG:Release>>:-s>)
 endif()
 
+include(${PROJECT_SOURCE_DIR}/cmake/notices.cmake)
 install(TARGETS cardsteal_program)

@@ -1,41 +1,86 @@
 # shellcheck shell=bash
 # Shared by the scripts. Nothing here reads standard input or writes standard output, which
-# belong to the program.
+# belong to the program. It keeps to bash 3.2 and to the tools that macOS has.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 say() { printf 'cardsteal: %s\n' "$*" >&2; }
 
-# require [COMMAND:]PACKAGE... installs the Debian packages that are missing. One with a COMMAND
-# is not missed if that command is on the PATH.
+has() { command -v "$1" >/dev/null; }
+
+cores() { nproc 2>/dev/null || getconf _NPROCESSORS_ONLN; }
+
+homebrew_name() {
+  case $1 in
+    g++) echo gcc ;;
+    g++-mingw-w64-*) echo mingw-w64 ;;
+    libgtest-dev | libgmock-dev) echo googletest ;;
+    ninja-build) echo ninja ;;
+    nlohmann-json3-dev) echo nlohmann-json ;;
+    nodejs | npm) echo node ;;
+    lib*-dev) echo "${1:3:${#1}-7}" ;;
+    *) echo "$1" ;;
+  esac
+}
+
+# require [COMMAND:]PACKAGE... installs the Debian packages that are missing, and elsewhere names
+# them. One with a COMMAND is not missed if that command is on the PATH.
 require() {
   local item
-  local -a missing=() sudo=()
+  local -a missing=() formulae=() as_root=(env)
   for item in "$@"; do
-    if [[ $item == *:* ]] && command -v "${item%%:*}" >/dev/null; then continue; fi
+    if [[ $item == *:* ]] && has "${item%%:*}"; then continue; fi
     if [[ $(dpkg-query -W -f '${db:Status-Status}' "${item#*:}" 2>/dev/null) != installed ]]; then
       missing+=("${item#*:}")
+      formulae+=("$(homebrew_name "${item#*:}")")
     fi
   done
   if ((${#missing[@]} == 0)); then return; fi
-  if ! command -v apt-get >/dev/null; then
+  if [[ $(uname) == Darwin ]]; then
+    say "this needs these from Homebrew, unless you have them: brew install ${formulae[*]}"
+  elif ! has apt-get; then
     say "this needs your system's equivalents of these Debian packages: ${missing[*]}"
-    return
+  else
+    if ((EUID != 0)); then as_root=(sudo env); fi
+    say "installing ${missing[*]}${as_root[1]:+ through sudo}"
+    "${as_root[@]}" apt-get update -qq </dev/null >&2
+    quietly "${as_root[@]}" DEBIAN_FRONTEND=noninteractive \
+      apt-get install -y --no-install-recommends "${missing[@]}"
   fi
-  if ((EUID != 0)); then sudo=(sudo); fi
-  say "installing ${missing[*]}${sudo[*]:+ through sudo}"
-  "${sudo[@]}" apt-get update -qq </dev/null >&2
-  quietly "${sudo[@]}" env DEBIAN_FRONTEND=noninteractive \
-    apt-get install -y --no-install-recommends "${missing[@]}"
 }
 
 require_compiler() {
   require c++:g++ cmake:cmake ninja:ninja-build libcli11-dev libfmt-dev nlohmann-json3-dev
 }
 
-# The page's tests and linters, at the versions in package-lock.json.
-require_node_modules() {
-  require node:nodejs npm:npm
+require_mingw() { require x86_64-w64-mingw32-g++-posix:g++-mingw-w64-x86-64-posix; }
+
+# Ubuntu's chromium may be a stub for a snap, so a browser counts only if it answers.
+find_browser() {
+  local name
+  for name in ${CHROMIUM:+"$CHROMIUM"} chromium google-chrome chromium-browser; do
+    if [[ $("$name" --version 2>/dev/null </dev/null) == *Chrom* ]]; then
+      CHROMIUM=$(command -v "$name")
+      export CHROMIUM
+      return
+    fi
+  done
+  return 1
+}
+
+# Node, a browser, and the packages of package-lock.json. It exits if it cannot get them all.
+require_page_tools() {
+  local lacks=''
+  (require node:nodejs npm:npm fonts-dejavu-core) || true
+  if ! find_browser && ! grep -qsi ubuntu /etc/os-release; then (require chromium) || true; fi
+  find_browser || lacks='Chromium or Chrome, on the PATH or named by CHROMIUM (a snap stub is none)'
+  if ! has npm || ! node -e 'process.exit(+(parseInt(process.versions.node) < 18))' 2>/dev/null; then
+    lacks="${lacks:+$lacks; and }Node 18 or newer with npm (found: $(node -v 2>/dev/null || echo none))"
+  fi
+  if [[ $lacks ]]; then
+    say "the page was not tested. That needs $lacks"
+    exit 2
+  fi
   if [[ $root/node_modules/.package-lock.json -nt $root/package-lock.json ]]; then return; fi
   say "installing the packages of package.json in $root/node_modules"
   quietly npm ci --prefix "$root"
@@ -56,7 +101,7 @@ build() {
   local directory=$root/build/$1 settings
   mkdir -p "$directory"
   {
-    flock 9 # Two runs in one pipeline must not build at once.
+    if has flock; then flock 9; fi # Two runs in one pipeline must not build at once.
     settings=$(cat "$root/CMakePresets.json" && echo "${CXXFLAGS:-}")
     if [[ ! -f $directory/settings || $(<"$directory/settings") != "$settings" ]]; then
       require_compiler
@@ -68,6 +113,7 @@ build() {
   } 9>"$directory/.lock"
 }
 
+# run_tests PRESET [OPTION...]
 run_tests() {
-  ctest --test-dir "$root/build/$1" --output-on-failure --no-tests=error -j "$(nproc)"
+  ctest --test-dir "$root/build/$1" --output-on-failure --no-tests=error -j "$(cores)" "${@:2}"
 }

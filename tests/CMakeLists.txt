@@ -18,6 +18,10 @@ else()
   find_package(GTest REQUIRED)
 endif()
 
+if(MINGW)
+  add_link_options(-static)
+endif()
+
 # More optimisation takes longer to compile than it saves.
 function(add_tests name)
   add_executable(${name} ${ARGN})
@@ -51,9 +55,7 @@ add_solution(contest_solution ../contest/solution.cpp)
 add_solution(faulty solutions/faulty.cpp)
 set_target_properties(contest_solution PROPERTIES CXX_STANDARD 17)
 
-if(WIN32)
-  add_test(NAME Windows.RunsEachCommand
-           COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/windows_test.sh ${PROJECT_BINARY_DIR})
+if(WIN32) # There windows_test.sh tests the program.
   return()
 endif()
 
@@ -76,4 +78,6 @@ if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
 elseif(NOT CARDSTEAL_PORTABLE)
   add_test(NAME Package.InstallsAndServesOtherProjects
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package_test.sh ${PROJECT_BINARY_DIR})
+  set_tests_properties(Package.InstallsAndServesOtherProjects
+                       PROPERTIES ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
 endif()

@@ -15,13 +15,15 @@ if command -v dpkg-deb; then
   cpack --config "$build_dir/CPackConfig.cmake" -B packages -G DEB
   dpkg-deb --extract packages/*.deb .
   [[ $(usr/bin/cardsteal 1 1 1 1) == Jiro ]]
+  grep -q 'Niels Lohmann' usr/share/doc/cardsteal/NOTICES.txt
+  if command -v lintian; then lintian --allow-root --fail-on error packages/*.deb; fi
 fi
 for program in installed/bin/cardsteal cardsteal-*/bin/cardsteal; do
   [[ $(echo 1 2 3 2 | "$program") == Taro ]]
 done
 
 mkdir repository user
-cp -r "$source_dir"/{CMakeLists.txt,cli,cmake,include,src,text} repository
+cp -r "$source_dir"/{CMakeLists.txt,include,src,text} repository
 git -C repository init -q -b main
 git -C repository add .
 git -C repository -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false \

@@ -21,7 +21,7 @@ type Entry = "new" | "same" | "untouched";
 function show(table: Table, entry: Entry, rest: Partial<Game> = {}): void {
   const old: Game | undefined = game;
   const chart = old && chartFor(table, old);
-  game = { table, showsHints: old?.showsHints ?? false, chart, solving: true, ...rest };
+  game = { table, showsHints: !!old?.showsHints, left: old?.left, chart, solving: true, ...rest };
   if (entry !== "untouched") writeAddress(table.setup, game.showsHints, entry === "new");
   drawGame(game, old?.table);
   solve();
@@ -54,9 +54,9 @@ function solve(): void {
 
 /** The opponent's move is not the person's doing, so it clears no message away. */
 function reply(move: Move): void {
-  const { table, left, badLink, problem } = game;
+  const { table, badLink, problem } = game;
   const entry = badLink ? "untouched" : "same";
-  change(withMoves(table, [...table.steps, move]), entry, { left, badLink, problem });
+  change(withMoves(table, [...table.steps, move]), entry, { badLink, problem });
 }
 
 function play(move: Move): void {
@@ -83,11 +83,11 @@ function deal(): void {
 
 /** A deal is one that its side can win, so before the first move the other side gets its own. */
 function seat(as: string, level: string): void {
-  const { table, dealtFor, left } = game;
+  const { table, dealtFor } = game;
   const redeal = dealtFor !== undefined && as !== dealtFor && as !== "both";
   const dealt = redeal && engine.lay({ ...table.setup, as, level, piles: "" });
-  if (dealt && !("error" in dealt)) show(dealt, "same", { dealtFor: as, left });
-  else change({ ...table.setup, as, level }, "same", { dealtFor, left });
+  if (dealt && !("error" in dealt)) show(dealt, "same", { dealtFor: as });
+  else change({ ...table.setup, as, level }, "same", { dealtFor });
 }
 
 function toggleHints(showsHints: boolean): void {
@@ -113,7 +113,7 @@ function openAddress(): void {
   } else {
     const table = engine.lay(link.setup);
     if ("error" in table) refuseLink(table.error);
-    else show(table, "untouched", link.hints ? { showsHints: true } : {});
+    else show(table, "untouched", { left: undefined, ...(link.hints && { showsHints: true }) });
   }
 }
 
@@ -125,7 +125,7 @@ function listen(): void {
   byId("piles").onkeydown = steer;
   byId("undo").onclick = undo;
   byId("deal").onclick = deal;
-  byId("return").onclick = () => game.left && show(game.left, "new");
+  byId("return").onclick = () => game.left && show(game.left, "new", { left: undefined });
   byId("edit").onclick = (): void => {
     clearTimeout(replyTimer);
     openEditor(engine, game.table.setup, (table, typed) => show(table, "new", aboutNewGame(typed)));

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "os/windows/api.hpp"
 
 namespace cardsteal::os {
@@ -39,10 +41,10 @@ std::string shell_word(const std::string& word, bool /*printable*/) {
 std::string repeat_line(std::string_view command, std::string_view input,
                         std::size_t /*stack_bytes*/) {
     std::string line(command);
-    for (std::size_t at = 0; at < line.size() && line[at] != ' '; ++at) {
-        if (line[at] == '/') line[at] = '\\';
-    }
-    return fmt::format(R"((echo {0})>"{2}" & {1} <"{2}")", input, line,
+    const auto program_end =
+        std::find(line.begin() + 1, line.end(), line.front() == '"' ? '"' : ' ');
+    std::replace(line.begin(), program_end, '/', '\\');
+    return fmt::format(R"(>"{2}" echo {0}& <"{2}" {1})", input, line,
                        R"(%TEMP%\cardsteal-input.txt)");
 }
 

@@ -1,9 +1,11 @@
 // Solutions that go wrong. The first argument names the fault.
 #include <unistd.h>
 
+#include <chrono>
 #include <cstdio>
 #include <cstdlib>
 #include <string>
+#include <thread>
 #include <vector>
 
 namespace {
@@ -40,6 +42,9 @@ int main(int argc, char** argv) {
     if (fault == "mod-4-then-play" && (a | b | c | d) % 4 == 0)
         return std::puts("Draw") < 0 ? 1 : 0;
     if (fault == "crash") std::abort();
+    if (fault == "hang") std::this_thread::sleep_for(std::chrono::seconds(100));
+    while (fault == "flood") std::puts("Jiro");
+    for (int i = 2; fault == "echo" && i < argc; ++i) std::printf("%s|", argv[i]);
     if (fault == "runaway") hog(4000);
     if (fault == "just-over") hog(513);
     if (fault == "roomy") hog(a + b + c + d == 4 ? 400 : 0);

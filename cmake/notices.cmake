@@ -1,0 +1,46 @@
+# Writes NOTICES.txt beside the program, from the notices that the installed libraries came with.
+set(notices "The cardsteal program holds code from the libraries below. These are their notices.\n")
+
+# add_notice(TITLE PACKAGE...) takes the first of these packages that has one.
+function(add_notice title)
+  set(names)
+  foreach(package ${ARGN})
+    list(APPEND names share/doc/${package}/copyright)
+    foreach(file LICENSE LICENSE.MIT LICENSE.rst COPYING COPYING.RUNTIME)
+      list(APPEND names share/licenses/${package}/${file} opt/${package}/${file})
+    endforeach()
+  endforeach()
+  find_file(notice NAMES ${names} PATHS ${CMAKE_PREFIX_PATH} ${CMAKE_SYSTEM_PREFIX_PATH} /usr
+            NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH NO_CACHE)
+  if(notice)
+    file(READ ${notice} text)
+  else()
+    set(text "Its notice was not found when this program was built.\n")
+    message(WARNING "No notice of ${title} was found. Add it to NOTICES.txt before you hand on the program.")
+  endif()
+  set(notices "${notices}\n======== ${title}\n\n${text}" PARENT_SCOPE)
+endfunction()
+
+add_notice(CLI11 libcli11-dev cli11)
+add_notice(fmt libfmt-dev fmt)
+add_notice(nlohmann-json nlohmann-json3-dev nlohmann-json)
+if(static AND MINGW)
+  add_notice("MinGW-w64's runtime and winpthreads" mingw-w64-common crt)
+  add_notice("GCC's runtime libraries" gcc-mingw-w64-base gcc-libs)
+elseif(static)
+  add_notice("the GNU C library" libc6 glibc)
+  add_notice("GCC's runtime libraries" libstdc++6 gcc-libs)
+endif()
+
+# Debian's notices point to its copies of the common licences, which a reader may not have.
+string(REGEX MATCHALL "/usr/share/common-licenses/[A-Za-z0-9.-]*[A-Za-z0-9]" licences "${notices}")
+list(REMOVE_DUPLICATES licences)
+foreach(licence ${licences})
+  if(EXISTS ${licence})
+    file(READ ${licence} text)
+    string(APPEND notices "\n======== ${licence}\n\n${text}")
+  endif()
+endforeach()
+
+file(WRITE ${PROJECT_BINARY_DIR}/NOTICES.txt "${notices}")
+install(FILES ${PROJECT_BINARY_DIR}/NOTICES.txt TYPE DOC)

@@ -1,0 +1,81 @@
+#!/usr/bin/env bash
+# Runs each command of the cardsteal.exe in $1 under Wine, as a user of Windows would. The
+# solutions to check are in $2.
+set -euxo pipefail
+work=$(mktemp -d)
+trap 'console kill-server || true; rm -rf "$work"' EXIT
+cd "$work"
+cp "$1"/cardsteal.exe "$2"/{contest_solution,faulty}.exe .
+cp contest_solution.exe '解答 1.exe'
+export LC_ALL=C.UTF-8 TERM=xterm
+
+cardsteal() { wine cardsteal.exe "$@"; }
+# says TEXT ARGUMENT... needs that text from the program, on either stream and with any status.
+says() { [[ $(wine cardsteal.exe "${@:2}" 2>&1 || true) == *"$1"* ]]; }
+# A console, in a tmux server of our own. `shows PATTERN` waits for it on the screen.
+console() { tmux -u -S "$work/tmux" -f /dev/null "$@"; }
+shows() {
+  for _ in {1..300}; do
+    if console capture-pane -p -e | grep -q "$1"; then return; fi
+    sleep 0.1
+  done
+  console capture-pane -p
+  return 1
+}
+
+# It needs only what Windows comes with.
+[[ $(x86_64-w64-mingw32-objdump -p cardsteal.exe | grep -oP 'DLL Name: \K.*' | sort | xargs) == \
+  'KERNEL32.dll SHELL32.dll msvcrt.dll' ]]
+grep -q winpthreads "$1/NOTICES.txt"
+
+# Binary streams: no CR is added, UTF-16 is read, and a Ctrl-Z byte ends nothing.
+[[ $(printf '1 2 3 2\r\n' | cardsteal) == Taro ]]
+[[ $(printf '\uFEFF1 1\r\n2 1\r\n' | iconv -t UTF-16LE | cardsteal solve) == $'Jiro\nTaro' ]]
+printf '1 1\n\x1A\n' | says 'line 2: "\x1a"' solve
+
+printf '山1,山2\n2,1\n' >山.csv
+says 'Taro +1' solve --margin --file 山.csv
+says 'Jiro -260' solve --margin １００ 100 100 100
+says '"/無い": No such file' solve --file /無い
+says '"nim_sum":2' explain --json 1 2 3 2
+says 'Draw 6-6' analyze --steal 1/3 1 1 3 7
+says '2,1,3,Taro,1' table --csv --margin 1-2 1
+printf 'why\r\n1 1\r\n2 1\r\n' | says 'Taro wins 2-1' play 2 1
+console new-session -d -x 80 -y 50 'wine cardsteal.exe play 2 1; wine cardsteal.exe check -- faulty hang; sleep 60'
+shows 'Taro>'
+shows $'\e\\[31m *♥'
+console send-keys '１ １' Enter
+shows 'Jiro takes 1'
+console send-keys '2 1' Enter
+shows 'Taro wins 2-1'
+shows 'Checking \['
+console send-keys C-c
+shows 'interrupted after 0'
+
+cardsteal cases '問題/深い' --layout kattis
+[[ $(cat 問題/深い/data/sample/02.{in,ans}) == $'1 2 3 2\nTaro' ]]
+says 'exists already' cases '問題/深い' --layout kattis
+cardsteal cases '問題/深い' --layout kattis --force
+[[ $(find 問題 -type f | wc -l) == 80 ]]
+
+echo 1 1 1 1 >one
+says 'AC: right on all 40' check --quick -- './解答 1'
+says '"run":36,"failed":1,"mistake":"plain-xor"' check --json -- faulty.exe plain-xor
+says 'exits with status 3' check --file one -- faulty crash
+says '"MLE"' check --json --file one --timeout 60 -- faulty runaway
+says '"OLE"' check --json --file one --timeout 60 -- faulty flood
+touch main.py
+says 'cardsteal check -- py main.py' check main.py
+
+# A timeout kills the children too.
+says '"TLE"' check --json --file one --timeout 2 -- cmd /c "faulty.exe hang ${work##*/}"
+sleep 1
+if pgrep -f "hang ${work##*/}"; then exit 1; fi
+
+# The repeat line repeats the run in cmd.
+mkdir 'my dir'
+cp faulty.exe 'my dir'
+cardsteal check --file one -- './my dir/faulty.exe' echo 'a b' 'x&y' '' 'q"r' >report || true
+grep -F 'a b|x&y||q"r|' report
+sed -n 's/^  repeat  *//p' report >repeat.bat
+[[ $(wine cmd /q /c repeat.bat) == *'a b|x&y||q"r|'* ]]
