@@ -27,7 +27,7 @@ std::string draw_cards(std::string_view symbol, Cards count) {
     const auto most = static_cast<Cards>(prose_width() - 16) / 2;
     const Cards drawn = count > most ? most - 2 : count;
     std::string cards = count > 0 ? " " : "";
-    for (Cards card = 0; card < drawn; ++card) cards += fmt::format(" {}", symbol);
+    for (Cards card = 0; card < drawn; ++card) cards.append(" ").append(symbol);
     return drawn < count ? cards + " ..." : cards;
 }
 

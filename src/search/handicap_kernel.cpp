@@ -15,29 +15,42 @@ namespace {
 
 constexpr Handicap no_child = std::numeric_limits<Handicap>::min();
 
-// The moves from the smallest pile form a chain, in which each cell waits for those before it.
-// The amounts start with 1 to `Near`, and the cells that those reach stay in registers.
-template <std::size_t Near>
+using Children = std::span<const Child>;
+
+// The moves from the smallest pile form a chain, in which each cell waits for those before it. The
+// latest cell stays in a register, and for the contest's amounts all three that a move can reach.
+template <bool TakesOneToThree>
 struct HandicapRows : HandicapKernel {
+    static constexpr std::size_t in_registers = TakesOneToThree ? 3 : 1;
+
     template <std::size_t Bytes>
     [[gnu::always_inline]] void fill(const Row& row) const {
+        // First the moves from the other piles, by vectors as far as those go.
         Handicap* const cells = ring + row.place;
-        const Index gathered = gather_abreast<Bytes>(row);
+        const bool vectored = gather_by_vectors<Bytes>(row);
+        const Index abreast = vectored ? row.abreast : 0;
+        const auto gather_rest = [&](Index size) {
+            Handicap greatest = vectored ? cells[size] : no_child;
+            for (const Child child : row.children.subspan(vectored ? row.level : 0)) {
+                greatest = std::max(greatest, ring[child.beside(size, second_offsets)]);
+            }
+            return greatest;
+        };
 
         Handicap ceiling = 2 * (row.in_hands + 1);
-        const Handicap first_child = gathered > 0 ? cells[0] : gather(row, 0);
+        const Handicap first_child = vectored ? cells[0] : gather_rest(0);
         cells[0] = row.children.empty() ? row.in_hands + 1 : ceiling - first_child;
         cells[just_emptied] = divisor * cells[0] - 2 * bias;
 
-        // The latest cells, newest first. The spare one may repeat: that changes no maximum.
-        Handicap latest[Near];
-        std::fill_n(latest, Near, cells[just_emptied]);
+        // Newest first. The spare cell may repeat: that changes no maximum.
+        Handicap latest[in_registers];
+        std::fill_n(latest, in_registers, cells[just_emptied]);
         const auto settle = [&](Index size, Handicap greatest) {
-            for (const int take : amounts.subspan(Near)) {
-                if (take > size) break;
+            for (const int take : amounts.subspan(in_registers)) {
+                if (TakesOneToThree || take > size) break;
                 greatest = std::max(greatest, cells[take == size ? just_emptied : size - take]);
             }
-            for (std::size_t back = Near - 1; back > 0; --back) {
+            for (std::size_t back = in_registers - 1; back > 0; --back) {
                 greatest = std::max(greatest, latest[back]);
                 latest[back] = latest[back - 1];
             }
@@ -45,52 +58,52 @@ struct HandicapRows : HandicapKernel {
             cells[size] = latest[0] = ceiling - std::max(greatest, latest[0]);
         };
         Index size = 1;
-        for (; size < gathered; ++size) settle(size, cells[size]);
-        for (; size <= row.largest; ++size) settle(size, gather(row, size));
+        for (; size < abreast; ++size) settle(size, cells[size]);
+        for (; size <= row.largest; ++size) settle(size, gather_rest(size));
     }
 
-    // The greatest handicap that a move from the other piles leads to.
-    [[nodiscard, gnu::always_inline]] Handicap gather(const Row& row, Index size) const {
-        Handicap greatest = no_child;
-        for (const Child child : row.children) {
-            greatest = std::max(greatest, ring[child.beside(size, second_offsets)]);
-        }
-        return greatest;
-    }
-
-    // The same by vectors, for as many of the row's first cells as have their children side by
-    // side. It leaves the results in those cells, and gives their number.
+    // Leaves in each cell the greatest of those children that lie side by side. False, with
+    // nothing done, if too few do to fill a vector.
     template <std::size_t Bytes>
-    [[nodiscard, gnu::always_inline]] Index gather_abreast(const Row& row) const {
-        constexpr Index lanes = Bytes / sizeof(Handicap);
-        if (row.abreast < lanes) {
-            if constexpr (Bytes > 16) return gather_abreast<16>(row);
-            return 0;
+    [[nodiscard, gnu::always_inline]] bool gather_by_vectors(const Row& row) const {
+        if (row.abreast < Index{Bytes / sizeof(Handicap)}) {
+            if constexpr (Bytes > 16) return gather_by_vectors<16>(row);
+            return false;
         }
-        for (Index next = 0; next < row.abreast; next += 2 * lanes) {
-            // Two vectors share a walk over the children. The last overlap, to stay in the row.
-            const Index left = std::min(next, row.abreast - lanes);
-            const Index right = std::min(next + lanes, row.abreast - lanes);
+        gather<Bytes>(ring + row.place, row.children.first(row.level), row.abreast,
+                      row.largest + 1);
+        gather<Bytes>(ring + row.place, row.children, 0, row.abreast);
+        return true;
+    }
+
+    // Two vectors share each walk over the children. The last ones reach back, to stay in the row.
+    template <std::size_t Bytes>
+    [[gnu::always_inline]] void gather(Handicap* cells, Children children, Index begin,
+                                       Index end) const {
+        constexpr Index lanes = Bytes / sizeof(Handicap);
+        for (Index next = begin; next < end; next += 2 * lanes) {
+            const Index left = std::min(next, end - lanes);
+            const Index right = std::min(next + lanes, end - lanes);
             Vector<Handicap, Bytes> on_left;
             on_left.lanes += no_child;
             auto on_right = on_left;
-            for (const auto [place, sinking] : row.children) {
-                const Handicap* const children = ring + (place + second_offsets[sinking]);
-                on_left.raise_to(children + left);
-                on_right.raise_to(children + right);
+            for (const auto [place, sinking] : children) {
+                const Handicap* const first = ring + (place + second_offsets[sinking]);
+                on_left.raise_to(first + left);
+                on_right.raise_to(first + right);
             }
-            std::memcpy(ring + row.place + left, &on_left, Bytes);
-            std::memcpy(ring + row.place + right, &on_right, Bytes);
+            std::memcpy(cells + left, &on_left, Bytes);
+            std::memcpy(cells + right, &on_right, Bytes);
         }
-        return row.abreast;
     }
 };
 
 }  // namespace
 
 RowFiller HandicapKernel::compiled_for(Simd simd) const {
-    if (amounts.size() >= 3 && amounts[2] == 3) return compile_for(simd, HandicapRows<3>{*this});
-    return compile_for(simd, HandicapRows<1>{*this});
+    if (amounts.size() == 3 && amounts.back() == 3)
+        return compile_for(simd, HandicapRows<true>{*this});
+    return compile_for(simd, HandicapRows<false>{*this});
 }
 
 }  // namespace cardsteal::internal

@@ -37,6 +37,8 @@ public:
           pipeline_(pipeline),
           reports_(reports),
           prefixes_(ranking_.top() + 2) {
+        for (std::size_t pile = 0; pile <= ranking_.top(); ++pile)
+            prefixes_[pile].offsets = ranking_.offsets(pile);
         prefixes_.back().in_hands = sweep.cards;
         prefixes_.back().place = -just_emptied;
         prefixes_.back().abreast = ranking_.start().back() + 1;
@@ -55,6 +57,7 @@ private:
     // only the smallest pile is open.
     struct Prefix : Row {
         int size = -1;
+        const Index* offsets = nullptr;  // Of the pile chosen last.
         std::vector<Child> room;  // For the children: push_back would cost a tenth of a sweep.
     };
 
@@ -106,9 +109,10 @@ private:
         if (prefix.room.size() < most) prefix.room.resize(most);
 
         Child* next = prefix.room.data();
+        const Index* const offsets = above.offsets;
         for (const auto [place, sinking] : above.children) {
-            *next++ = {place + ranking_.offsets(pile + 1)[std::max<Index>(sinking, size)],
-                       std::min<Index>(sinking, size)};
+            *next++ = sinking >= size ? Child{place + offsets[sinking], size}
+                                      : Child{place + offsets[size], sinking};
         }
         const int largest = std::min(size, ranking_.start()[pile - 1]);
         Index abreast = std::min<Index>(above.abreast, largest + 1);
@@ -121,10 +125,11 @@ private:
             }
         }
         prefix.size = size;
-        prefix.place = above.place + ranking_.offsets(pile)[size];
+        prefix.place = above.place + prefix.offsets[size];
         prefix.largest = largest;
         prefix.in_hands = above.in_hands - size;
         prefix.abreast = abreast;
+        prefix.level = above.abreast > largest ? above.children.size() : 0;
         prefix.children = {prefix.room.data(), next};
     }
 

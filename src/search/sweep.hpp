@@ -23,10 +23,11 @@ struct Child {
 /// The positions that differ only in the smallest pile. Before them lies a spare cell, at
 /// `just_emptied`, for the first position as a steal reaches it.
 struct Row {
-    Index place;    ///< Of the position where the smallest pile is empty.
-    int largest;    ///< The smallest pile runs from 0 to this.
-    int in_hands;   ///< The cards in both hands while it is empty.
-    Index abreast;  ///< So many of its first cells have all their children side by side.
+    Index place;        ///< Of the position where the smallest pile is empty.
+    int largest;        ///< The smallest pile runs from 0 to this.
+    int in_hands;       ///< The cards in both hands while it is empty.
+    Index abreast;      ///< So many of its first cells have all their children side by side.
+    std::size_t level;  ///< So many of the first children lie side by side for all its cells.
     std::span<const Child> children;  ///< The moves from the other piles.
 };
 
