@@ -15,6 +15,7 @@ homebrew_name() {
     g++) echo gcc ;;
     g++-mingw-w64-*) echo mingw-w64 ;;
     libgtest-dev | libgmock-dev) echo googletest ;;
+    fonts-dejavu-core) echo font-dejavu ;;
     ninja-build) echo ninja ;;
     nlohmann-json3-dev) echo nlohmann-json ;;
     nodejs | npm) echo node ;;

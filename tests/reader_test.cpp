@@ -129,6 +129,7 @@ TEST(Reader, RefusesWithTheLineTheTextAndTheCause) {
         {"1,1\n###,1,1,1\n1,1", "line 2: \"###\" is not a pile's size: it is a spreadsheet's"},
         {"1,1\n#スピル!,1,1,1\n1,1", "line 2: \"#スピル!\" is not"},
         {"1;1\n#Н/Д;###;1 # note", "line 2: \"#Н/Д\" is not"},
+        {"1,1\n#N/A,1.5,-1", "line 2: \"#N/A\" is not"},
         {"1\t1\n###\t1", "line 2: \"###\" is not"},
         {"###\t1\n1\t1", "line 1: \"###\" is not"},
         {"1\t1\t###", "\"###\" is not"},

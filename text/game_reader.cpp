@@ -187,7 +187,8 @@ void GameReader::refuse_if_spoilt(std::string_view comment) const {
     for (std::size_t i = 1; i < cells.items.size(); ++i) {
         const std::string_view cell = without_comment(cells.items[i]);
         if (cell.empty() && cells.separator == ' ') break;
-        if (header_.is_pile(i) && !cell.empty() && !is_digits(cell) && !is_error_cell(cell)) return;
+        const bool is_number = begins_like_a_number(cell) && !has_letter(cell);
+        if (header_.is_pile(i) && !cell.empty() && !is_number && !is_error_cell(cell)) return;
     }
     parse_pile(first);
 }
