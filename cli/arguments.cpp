@@ -154,8 +154,9 @@ void print_overview() {
         "With no arguments, reads four piles and prints the winner.\n\n"
         "Usage: cardsteal [COMMAND] [OPTION...]\n\nCommands:");
     Glossary commands;
-    for (const Subcommand& command : subcommands)
+    for (const Subcommand& command : subcommands) {
         commands.emplace_back(command.name, command.summary);
+    }
     print_glossary(commands);
     print_line("\nExamples:");
     print_glossary(
@@ -184,8 +185,9 @@ void print_help(const Subcommand& command, const CLI::App& app) {
         print_glossary(options);
     }
     print_line("\nExamples:");
-    for (const std::string_view example : command.examples)
+    for (const std::string_view example : command.examples) {
         print_prose(fmt::format("  cardsteal {} {}", command.name, example), 2);
+    }
 }
 
 // Takes the command's name out of the arguments. Piles or an option in its place mean `solve`.
@@ -198,8 +200,9 @@ const Subcommand& take_subcommand(std::vector<std::string>& arguments) {
         arguments.erase(arguments.begin());
         return command;
     }
-    if (first.starts_with('-') || text::begins_like_a_number(text::normalize(first)))
+    if (first.starts_with('-') || text::begins_like_a_number(text::normalize(first))) {
         return subcommands.front();
+    }
     throw InvalidInput(fmt::format("{} is neither a pile's size nor a command ({})",
                                    text::quote(first), fmt::join(names, ", ")));
 }

@@ -15,11 +15,13 @@ namespace {
 }
 
 os::Launch find_solution(const judge::Command& command) {
-    if (command.empty())
+    if (command.empty()) {
         throw InvalidInput("check needs a solution to run, as in: cardsteal check -- ./a.out");
+    }
     const auto program = os::find_program(command.front());
-    if (!program)
+    if (!program) {
         cannot_run(command, judge::obstacle_to(command, true).value_or("it is not on the PATH"));
+    }
     return {*program, command, judge::max_resident_bytes};
 }
 
@@ -33,9 +35,10 @@ void run_trial(judge::Trial& trial, judge::Pool pool, const Request& request, Pr
         const double seconds = progress.seconds_spent() / static_cast<double>(shown) *
                                static_cast<double>(trial.cases.size());
         advised = seconds > 120;
-        if (advised)
+        if (advised) {
             note(fmt::format("a full run will take about {}; --quick runs 40 telling inputs",
                              describe_seconds(seconds)));
+        }
     };
     const judge::Command& command = request.solution;
     try {
@@ -50,8 +53,9 @@ void run_trial(judge::Trial& trial, judge::Pool pool, const Request& request, Pr
     }
     // This is how `env` says that it cannot find the interpreter of a #! line.
     if (trial.failure && trial.failure->status == 127) {
-        if (const auto obstacle = judge::obstacle_to(command, false))
+        if (const auto obstacle = judge::obstacle_to(command, false)) {
             cannot_run(command, *obstacle);
+        }
     }
 }
 
@@ -82,10 +86,11 @@ Status check(const Request& request) {
         if (!os::blind_spots().empty()) note(fmt::format("warning: {}", os::blind_spots()));
         const judge::Pool pool{problem, launch, timeout, jobs, [&] { progress.show(); }};
         run_trial(trial, pool, request, progress);
-        if (trial.omits_newline)
+        if (trial.omits_newline) {
             note(
                 "the solution prints no final newline. That is accepted here, but the problem asks "
                 "for one");
+        }
 
         progress.start("Searching");
         if (!request.json) print_report(problem, trial, request, progress);

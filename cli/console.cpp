@@ -32,8 +32,6 @@ std::size_t columns_of(Stream stream) {
     return os::is_terminal(stream) ? usual_width : std::numeric_limits<std::size_t>::max();
 }
 
-bool names_a_file(const std::optional<std::string>& path) { return path && *path != "-"; }
-
 }  // namespace
 
 void print_text(std::string_view text) {
@@ -93,9 +91,10 @@ std::string styled(Style style, std::string_view text) {
 }
 
 text::Source open_input(const std::optional<std::string>& path) {
-    const auto read = names_a_file(path) ? os::open_input(os::to_path(*path),
-                                                          "cannot read " + text::quote(*path, 200))
-                                         : os::open_input(std::nullopt, "cannot read the input");
+    const std::string name = path.value_or("-");
+    const auto read =
+        name == "-" ? os::open_input(std::nullopt, "cannot read the input")
+                    : os::open_input(os::to_path(name), "cannot read " + text::quote(name, 200));
     return [read] {
         flush();
         return read();
@@ -103,7 +102,7 @@ text::Source open_input(const std::optional<std::string>& path) {
 }
 
 bool is_typed(const std::optional<std::string>& path) {
-    return !names_a_file(path) && os::is_terminal(Stream::input);
+    return path.value_or("-") == "-" && os::is_terminal(Stream::input);
 }
 
 }  // namespace cardsteal::cli

@@ -57,14 +57,16 @@ void print_grid(const Grid& grid, const std::function<Margin(const std::vector<C
     for (Cards first = column; first <= largest[grid.across]; first += band) {
         const Cards last = std::min(first + band - 1, largest[grid.across]);
         print("\n{:{}}", "", label_width);
-        for (column = first; column <= last; ++column)
+        for (column = first; column <= last; ++column) {
             print_text(styled(Style::bold, fmt::format(" {:>{}}", column, width)));
+        }
         print_line("");
         for (row = grid.smallest[grid.down]; row <= largest[grid.down]; ++row) {
             // A whole line at a time, or the status line would draw over its start.
             std::string line = styled(Style::bold, fmt::format("{:>{}}", row, label_width));
-            for (column = first; column <= last; ++column)
+            for (column = first; column <= last; ++column) {
                 line += draw_cell(answer(piles), grid.shows_margins, width);
+            }
             print_line(line);
         }
     }

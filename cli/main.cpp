@@ -35,6 +35,7 @@ Status run_and_report(int argc, char** argv) {
 
 }  // namespace
 
+// NOLINTNEXTLINE(bugprone-exception-escape): only if there is no memory even for the message.
 int main(int argc, char** argv) {
     const Status status = run_and_report(argc, argv);
     cardsteal::os::end_if_interrupted();

@@ -13,8 +13,9 @@ constexpr double seconds_before_status = 0.7;
 
 std::string draw_bar(std::string_view label, double done, double seconds_spent) {
     std::string figures = fmt::format("{:2.0f}%", std::floor(100 * done));
-    if (done > 0)
+    if (done > 0) {
         figures += fmt::format(" {} left", describe_seconds(seconds_spent * (1 - done) / done));
+    }
     // The length allows for the longest figures, so that it does not change with them.
     const std::size_t length = std::clamp<std::size_t>(status_room(), 36, 56) - 32;
     const std::string bar(static_cast<std::size_t>(done * static_cast<double>(length)), '#');

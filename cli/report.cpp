@@ -42,9 +42,10 @@ void print_reason(Solver solver, const Position& position) {
                                 text::why_unproven(solver.rules(), position),
                                 text::outcome(solver.margin(position))));
     }
-    if (!why.winning_moves.empty())
+    if (!why.winning_moves.empty()) {
         print_prose(
             fmt::format("  Taro wins by taking {}.", text::describe(why.winning_moves.front())));
+    }
 }
 
 }  // namespace

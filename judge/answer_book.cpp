@@ -12,8 +12,9 @@ Margin AnswerBook::answer(const Position& position) {
 
     constexpr std::size_t most_bytes = 8 << 20;
     constexpr std::size_t bytes_per_entry = 100;  // Besides its piles.
-    if (known_.size() * (bytes_per_entry + sorted_.size() * sizeof(Cards)) > most_bytes)
+    if (known_.size() * (bytes_per_entry + sorted_.size() * sizeof(Cards)) > most_bytes) {
         known_.clear();
+    }
     return known_.emplace(sorted_, solve(position)).first->second;
 }
 

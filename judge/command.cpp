@@ -71,8 +71,9 @@ std::optional<std::string> bad_first_line(const Command& command, const fs::path
     if (!os::find_program(runner) && !runner_for(file).empty()) runner = runner_for(file);
     const std::string cause = fmt::format("its #! line names the interpreter {}, which is missing",
                                           text::quote(interpreter, 200));
-    if (!os::find_program(runner))
+    if (!os::find_program(runner)) {
         return advise(cause + "; install it", {runner, os::to_text(file)}, command);
+    }
     return advise(cause, {runner, os::to_text(file)}, command);
 }
 
@@ -108,8 +109,9 @@ std::optional<std::string> obstacle_to(const Command& command, bool refused) {
     std::error_code ignored;
     const fs::file_status status = fs::status(file, ignored);
     if (!fs::exists(status)) return not_found(command);
-    if (!fs::is_regular_file(status))
+    if (!fs::is_regular_file(status)) {
         return fs::is_directory(status) ? "it is a directory" : "it is no regular file";
+    }
 
     std::string line(256, '\0');
     line.resize(static_cast<std::size_t>(
@@ -128,12 +130,14 @@ std::optional<std::string> obstacle_to(const Command& command, bool refused) {
                                  : "it is a script, so it needs its interpreter",
                       {runner, name}, command);
     }
-    if (!found)
+    if (!found) {
         return advise("it is here, but not on the PATH", {std::string(os::habits().here) + name},
                       command);
-    if (is_text && !line.starts_with("#!"))
+    }
+    if (is_text && !line.starts_with("#!")) {
         return advise("it is text with no #! line, so it needs its interpreter", {"sh", name},
                       command);
+    }
     if ((status.permissions() & fs::perms::owner_exec) != fs::perms::none) return std::nullopt;
     return advise("it is not executable", {name}, command, for_shell({"chmod", "+x", name}));
 }

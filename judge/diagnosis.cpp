@@ -11,8 +11,9 @@ namespace {
 // The smallest input on which both have an answer and differ; past the last if there is none.
 CaseId first_difference(const Mistake& one, const Mistake& other) {
     CaseId id = 0;
-    while (id < one.answers.size() && (!other.answers[id] || one.allows(id, other.answers[id])))
+    while (id < one.answers.size() && (!other.answers[id] || one.allows(id, other.answers[id]))) {
         ++id;
+    }
     return id;
 }
 
@@ -27,8 +28,9 @@ std::optional<Mistake> diagnose(Pool pool, const Trial& trial) {
                       [&](const Mistake& suspect) { return !suspect.allows(id, answer); });
         return !suspects.empty();
     };
-    for (std::size_t i = 0; i < trial.answers.size(); ++i)
+    for (std::size_t i = 0; i < trial.answers.size(); ++i) {
         clear_by(trial.cases[i], trial.answers[i]);
+    }
 
     // The chosen cases test the suspects at large, and one case for each pair tells them apart.
     std::set<CaseId> wanted(chosen.begin(), chosen.end());

@@ -20,8 +20,9 @@ Cards fold(const Piles& piles, Combine combine, Cards modulus = max_cards + 1) {
 }
 
 std::optional<Winner> search_if_small(AnswerBook& book, const Piles& piles) {
-    if (piles.size() > contest_piles || std::ranges::max(piles) > contest_pile_size)
+    if (piles.size() > contest_piles || std::ranges::max(piles) > contest_pile_size) {
         return std::nullopt;
+    }
     return winner_by(book.answer(Position(piles)));
 }
 

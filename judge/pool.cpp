@@ -53,8 +53,9 @@ public:
         } else {
             return std::nullopt;
         }
-        for (std::string* text : {&run_.output, &run_.errors})
+        for (std::string* text : {&run_.output, &run_.errors}) {
             text->resize(std::min(text->size(), bytes_kept));
+        }
         return run_;
     }
 
@@ -97,8 +98,9 @@ void Pool::run(std::span<const CaseId> cases, const std::function<bool(const Run
     for (const CaseId id : cases) {
         while (!finished.contains(id)) {
             try {
-                for (; running.size() < most && next != cases.end(); ++next)
+                for (; running.size() < most && next != cases.end(); ++next) {
                     running.emplace_back(*this, *next);
+                }
             } catch (const std::system_error&) {
                 if (running.empty()) throw;
                 most = running.size();  // The system has no more processes or files for us.

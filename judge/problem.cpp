@@ -60,8 +60,9 @@ Problem::Problem(std::vector<Input> inputs, AnswerBook book, const std::function
             }
         }
     };
-    if (!has_contest_inputs())
+    if (!has_contest_inputs()) {
         for_each_game([&](const Position& game) { book.check_limits(game); });
+    }
     for_each_game([&](const Position& game) {
         answers_.push_back(book.answer(game));
         answered();

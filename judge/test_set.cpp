@@ -52,8 +52,9 @@ std::vector<CaseId> samples(const Problem& problem) {
 std::vector<CaseId> chosen_cases(const Problem& problem, const std::vector<Mistake>& mistakes) {
     std::set<CaseId> chosen;
     if (!problem.has_contest_inputs()) {
-        for (std::size_t i = 0; i < chosen_count; ++i)
+        for (std::size_t i = 0; i < chosen_count; ++i) {
             chosen.insert(i * (problem.size() - 1) / (chosen_count - 1));
+        }
         return {chosen.begin(), chosen.end()};
     }
 

@@ -14,8 +14,8 @@ namespace cardsteal::judge {
 struct Trial {
     std::vector<CaseId> cases;
     /// For the first so many of the cases, however many jobs ran.
-    std::vector<std::optional<Winner>> answers{};
-    std::optional<Run> failure{};  ///< On the smallest input that failed.
+    std::vector<std::optional<Winner>> answers;
+    std::optional<Run> failure;  ///< On the smallest input that failed.
     std::size_t failed = 0;
     double slowest_seconds = 0;
     bool omits_newline = false;

@@ -34,8 +34,9 @@ std::string flaw_in_form(const std::string& output, const std::vector<std::strin
                ". Prompts and debugging belong on standard error";
     }
     for (const Winner winner : winners) {
-        if (asks_margin || text::lower_case(words.front()) != text::lower_case(name(winner)))
+        if (asks_margin || text::lower_case(words.front()) != text::lower_case(name(winner))) {
             continue;
+        }
         return flaw + text::quote(words.front()) + " for " + text::quote(name(winner)) +
                ", and capitals count";
     }

@@ -75,6 +75,7 @@ if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
   add_executable(fuzz_text fuzz_text.cpp)
   target_link_libraries(fuzz_text PRIVATE cardsteal_text -fsanitize=fuzzer)
   add_test(NAME Text.Fuzzed COMMAND fuzz_text -seed=102 -runs=150000 -max_len=200)
+  set_tests_properties(Text.Fuzzed PROPERTIES COST 100) # The longest starts first.
 elseif(NOT CARDSTEAL_PORTABLE)
   add_test(NAME Package.InstallsAndServesOtherProjects
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package_test.sh ${PROJECT_BINARY_DIR})

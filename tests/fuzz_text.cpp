@@ -16,12 +16,16 @@ void require(bool condition) {
 
 bool is_safe(const std::string& text) { return escape(text) == text; }
 
-template <class Parse>
-void parses_or_refuses(Parse parse) {
-    try {
-        parse();
-    } catch (const cardsteal::Error& error) {
-        require(is_safe(error.what()));
+void parse_as(std::size_t kind, const std::string& text) {
+    switch (kind % 8) {
+        case 0: (void)GameOptions{.take = text}.rules(); break;
+        case 1: (void)GameOptions{.steal = text}.rules(); break;
+        case 2: (void)GameOptions{.hands = text}.position({}); break;
+        case 3: parse_piles(text); break;
+        case 4: parse_side(text); break;
+        case 5: require(parse_move(text).take >= 1); break;
+        case 6: require(parse_timeout(text) > 0); break;
+        default: require(parse_pile_range(text).first <= parse_pile_range(text).last);
     }
 }
 
@@ -36,15 +40,10 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     require(is_safe(reading.error) && std::ranges::all_of(reading.notes, is_safe));
     require(!reading.games.empty() || !reading.error.empty());
 
-    if (size > 16) return 0;  // Values are short, and refusals slow.
-    parses_or_refuses([&] { return GameOptions{.take = input}.rules(); });
-    parses_or_refuses([&] { return GameOptions{.steal = input}.rules(); });
-    parses_or_refuses([&] { return GameOptions{.hands = input}.position({}); });
-    parses_or_refuses([&] { return parse_piles(input); });
-    parses_or_refuses([&] { return parse_side(input); });
-    parses_or_refuses([&] { require(parse_move(input).take >= 1); });
-    parses_or_refuses([&] { require(parse_timeout(input) > 0); });
-    parses_or_refuses(
-        [&] { require(parse_pile_range(input).first <= parse_pile_range(input).last); });
+    try {
+        if (size > 0) parse_as(data[0], input.substr(1));
+    } catch (const cardsteal::Error& error) {
+        require(is_safe(error.what()));
+    }
     return 0;
 }

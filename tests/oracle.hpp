@@ -4,10 +4,10 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <set>
 #include <string>
+#include <unordered_map>
 #include <utility>
 #include <vector>
 
@@ -19,7 +19,17 @@ struct State {
     std::vector<Number> piles;
     std::array<Number, 2> hands{};  // Taro's, then Jiro's.
     std::size_t mover = 0;
-    friend auto operator<=>(const State&, const State&) = default;
+    friend bool operator==(const State&, const State&) = default;
+};
+
+struct Hash {
+    std::size_t operator()(const State& state) const {
+        auto hash = static_cast<std::size_t>(state.hands[0]) * 2 + state.mover;
+        for (const Number pile : state.piles) {
+            hash = hash * 1'000'003 + static_cast<std::size_t>(pile);
+        }
+        return hash;
+    }
 };
 
 struct Option {
@@ -53,7 +63,7 @@ public:
                     next.hands[next.mover] -= stolen;
                     next.hands[state.mover] += stolen;
                 }
-                found.push_back({pile, take, next});
+                found.push_back({pile, take, std::move(next)});
             }
         }
         return found;
@@ -63,10 +73,10 @@ public:
     std::optional<Option> best(const State& state) {
         std::optional<Option> chosen;
         Number chosen_lead = 0;
-        for (const Option& option : options(state)) {
+        for (Option& option : options(state)) {
             const Number lead = state.mover == 0 ? margin(option.after) : -margin(option.after);
             if (chosen && lead <= chosen_lead) continue;
-            chosen = option;
+            chosen = std::move(option);
             chosen_lead = lead;
         }
         return chosen;
@@ -90,7 +100,7 @@ private:
     Number numerator_ = 1;
     Number denominator_ = 2;
     bool round_up_ = true;
-    std::map<State, Number> margins_;
+    std::unordered_map<State, Number, Hash> margins_;
 };
 
 // By their definition.

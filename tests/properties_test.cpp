@@ -70,8 +70,9 @@ RC_GTEST_PROP(Search, AnalyzesAsTheOracleDoesAtEveryWidth, ()) {
         const Rules rules = draw_rules();
         const Position position = draw_position();
         const std::vector<Cards> expected = oracle_analysis(rules, position);
-        for (const auto& analysis : by_every_kernel(rules, position))
+        for (const auto& analysis : by_every_kernel(rules, position)) {
             RC_ASSERT(analysis == expected);
+        }
         Solver solver(rules);
         RC_ASSERT(solver.margin(position) == expected.front());
         RC_ASSERT(solver.move_values(position) == solver.analyze(position).moves);

@@ -26,6 +26,7 @@ TEST(Threads, GiveTheSameInAnyNumber) {
     }
 }
 
+// Here and below, the game lasts long enough for the caller's thread to get its turn.
 TEST(Threads, ReportRisingProgressOnTheCallersThread) {
     std::vector<double> reports;
     const auto progress = [&, caller = std::this_thread::get_id()](double done) {
@@ -33,7 +34,7 @@ TEST(Threads, ReportRisingProgressOnTheCallersThread) {
         reports.push_back(done);
         return true;
     };
-    (void)Solver({}, {.threads = 3, .progress = progress}).analyze(Position({50, 51, 52, 53}));
+    (void)Solver({}, {.threads = 3, .progress = progress}).analyze(Position({140, 141, 142, 143}));
     ASSERT_GT(reports.size(), 4U);
     EXPECT_EQ(reports.front(), 0);
     EXPECT_EQ(reports.back(), 1);
@@ -43,13 +44,13 @@ TEST(Threads, ReportRisingProgressOnTheCallersThread) {
 TEST(Threads, CanBeCancelledAndAskedAgain) {
     Solver solver({},
                   {.threads = 3, .progress = [](double done) { return done == 0 || done == 1; }});
-    EXPECT_THROW((void)solver.margin(Position({60, 60, 60, 60})), Cancelled);
+    EXPECT_THROW((void)solver.margin(Position({300, 300, 300, 300})), Cancelled);
     EXPECT_EQ(solver.margin(Position({1, 2, 3, 2})), 4);
 }
 
+#ifdef __linux__
 TEST(Threads, ReallyStart) {
     const std::filesystem::path tasks = "/proc/self/task";
-    if (!std::filesystem::exists(tasks)) GTEST_SKIP() << "only /proc can count them";
     const auto running = [&] {
         return std::distance(std::filesystem::directory_iterator(tasks), {});
     };
@@ -70,6 +71,7 @@ TEST(Threads, ReallyStart) {
         std::this_thread::sleep_for(std::chrono::milliseconds(50));
     }
 }
+#endif
 
 }  // namespace
 }  // namespace cardsteal

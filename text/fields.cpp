@@ -146,8 +146,9 @@ bool has_letter(std::string_view field) {
                                                                     {0xFF66, 0xFF9F}}};
     while (!field.empty()) {
         const char32_t code = pop_character(field).code;
-        if (code == bad_byte)
+        if (code == bad_byte) {
             return true;  // Of some other encoding, and most of those are letters.
+        }
         for (const auto& [first, last] : letters) {
             if (code >= first && code <= last) return true;
         }

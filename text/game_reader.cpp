@@ -69,8 +69,9 @@ std::vector<Cards> read_fields(std::string_view line, const Fields& fields, cons
         }
         piles.push_back(parse_pile(items[i]));
     }
-    if (piles.empty() && columns > 0)
+    if (piles.empty() && columns > 0) {
         throw InvalidInput("the header shows that no column is a pile");
+    }
 
     const bool doubtful_comma = fields.separator == ',' && !seen_commas && columns != contest_piles;
     for (std::size_t i = 1; i < items.size(); ++i) {
@@ -131,8 +132,9 @@ void GameReader::read_any(std::string_view line) {
     if (trim(plain).starts_with('#')) {
         refuse_if_spoilt(plain);
         if (seen_game_) return;
-        if (Header header = Header::of_comment(plain); header.columns() > 0)
+        if (Header header = Header::of_comment(plain); header.columns() > 0) {
             commented_header_ = std::move(header);
+        }
         return;
     }
     const std::string_view game = without_comment(plain);
@@ -198,8 +200,9 @@ Fields GameReader::split_game(std::string_view game) const {
     if (has_tab(game)) {
         Fields cells = split_at('\t', game);
         if (header_.separator() == '\t' || cells.width == tabbed_width_ ||
-            has_spaced_thousands(cells))
+            has_spaced_thousands(cells)) {
             return cells;
+        }
     }
     return split_fields(game);
 }

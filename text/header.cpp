@@ -80,8 +80,9 @@ Header Header::of_comment(std::string_view line) {
 }
 
 bool Header::shows_game(const Fields& cells) const {
-    if (other_columns_.empty() || cells.separator != separator_ || cells.width < columns())
+    if (other_columns_.empty() || cells.separator != separator_ || cells.width < columns()) {
         return false;
+    }
     for (std::size_t column = 0; column < std::min(cells.items.size(), columns()); ++column) {
         if (is_pile(column) && is_digits(cells.items[column])) return true;
     }

@@ -11,8 +11,9 @@ std::string describe_cycle(Solver& solver) {
                period + ".";
     }
     const std::optional<NimCycle> cycle = solver.nim_cycle();
-    if (!cycle)
+    if (!cycle) {
         return "Here the first " + to_string(max_nim_values) + " nim values show no period.";
+    }
     return "Here the nim values repeat with a period of " + to_string(cycle->period) +
            ", from a pile of " + to_string(cycle->pre_period) + " on.";
 }

@@ -82,8 +82,9 @@ std::vector<int> parse_amounts(std::string_view text) {
     std::vector<int> amounts;
     for (const std::string& item : split_list(text)) {
         const auto [first, last] = parse_range(item, "an amount to take", 1, max_take);
-        for (Cards amount = first; amount <= last; ++amount)
+        for (Cards amount = first; amount <= last; ++amount) {
             amounts.push_back(static_cast<int>(amount));
+        }
     }
     return amounts;
 }

@@ -39,7 +39,7 @@ void adopt_orphans() {
 }
 
 // A plain fork would double the time of a check, and posix_spawn can make none of these settings.
-// NOLINTBEGIN(clang-analyzer-*fork)
+// NOLINTBEGIN(bugprone-unsafe-functions, clang-analyzer-*fork)
 pid_t start_family(const std::function<void()>& exec) {
     const pid_t head = vfork();
     if (head != 0) return head;
@@ -48,7 +48,7 @@ pid_t start_family(const std::function<void()>& exec) {
     exec();
     _exit(127);
 }
-// NOLINTEND(clang-analyzer-*fork)
+// NOLINTEND(bugprone-unsafe-functions, clang-analyzer-*fork)
 
 std::vector<pid_t> children_of(pid_t process) {
     std::vector<pid_t> children;

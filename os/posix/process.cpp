@@ -86,7 +86,7 @@ struct Household {
     }
 
     // Each that dies leaves its own children to us.
-    void kill_orphans() {
+    void kill_orphans() const {
         for (bool found = true; std::exchange(found, false);) {
             for (const pid_t child : children_of(getpid())) {
                 if (spared.contains(child) || kill(child, SIGKILL) != 0) continue;
@@ -135,9 +135,10 @@ std::optional<std::filesystem::path> find_program(const std::string& name) {
     const char* const path = std::getenv("PATH");
     std::istringstream directories((path != nullptr ? path : "/bin:/usr/bin") + std::string(":"));
     for (std::string directory; std::getline(directories, directory, ':');) {
-        const auto file = std::filesystem::path(directory.empty() ? "." : directory) / name;
-        if (std::filesystem::is_regular_file(file, ignored) && access(file.c_str(), X_OK) == 0)
+        auto file = std::filesystem::path(directory.empty() ? "." : directory) / name;
+        if (std::filesystem::is_regular_file(file, ignored) && access(file.c_str(), X_OK) == 0) {
             return file;
+        }
     }
     return std::nullopt;
 }

@@ -18,6 +18,7 @@ struct Close {
 using Handle = std::unique_ptr<void, Close>;
 
 // Both put U+FFFD for what is not Unicode. A code unit takes at most three bytes.
+// NOLINTBEGIN(bugprone-suspicious-stringview-data-usage): each call has the size.
 inline std::wstring widen(std::string_view text) {
     std::wstring wide(text.size(), L'\0');
     const auto size = static_cast<int>(text.size());
@@ -33,6 +34,7 @@ inline std::string narrow(std::wstring_view wide) {
         CP_UTF8, 0, wide.data(), size, text.data(), 3 * size, nullptr, nullptr)));
     return text;
 }
+// NOLINTEND(bugprone-suspicious-stringview-data-usage)
 
 /// As the C runtime reads it back from a command line.
 std::string argument_word(const std::string& word);

@@ -26,8 +26,9 @@ SECURITY_ATTRIBUTES inherited{sizeof(SECURITY_ATTRIBUTES), nullptr, TRUE};
 Handle open_pipe(Handle& reader) {
     HANDLE ours = nullptr;
     HANDLE theirs = nullptr;
-    if (CreatePipe(&ours, &theirs, &inherited, 1 << 21) == 0)
+    if (CreatePipe(&ours, &theirs, &inherited, 1 << 21) == 0) {
         throw_last_error("cannot open a pipe");
+    }
     SetHandleInformation(ours, HANDLE_FLAG_INHERIT, 0);
     reader.reset(ours);
     return Handle(theirs);
@@ -35,8 +36,9 @@ Handle open_pipe(Handle& reader) {
 
 void drain(const Handle& reader, std::string& text, std::size_t most) {
     DWORD count = 0;
-    if (PeekNamedPipe(reader.get(), nullptr, 0, nullptr, &count, nullptr) == 0 || count == 0)
+    if (PeekNamedPipe(reader.get(), nullptr, 0, nullptr, &count, nullptr) == 0 || count == 0) {
         return;
+    }
     std::string bytes(count, '\0');
     if (ReadFile(reader.get(), bytes.data(), count, &count, nullptr) == 0) return;
     text.append(bytes, 0, std::min<std::size_t>(count, most - text.size()));
@@ -116,8 +118,9 @@ Process::Process(const Launch& launch, std::string_view input) : state_(std::mak
     startup.hStdOutput = streams[1].get();
     startup.hStdError = streams[2].get();
     std::wstring line = widen(argument_word(to_text(launch.program)));
-    for (const std::string& word : std::span(launch.command).subspan(1))
+    for (const std::string& word : std::span(launch.command).subspan(1)) {
         line += widen(' ' + argument_word(word));
+    }
 
     // It must be in the job before it starts a child. In a group of its own, it misses our Ctrl-C.
     PROCESS_INFORMATION started{};
@@ -161,8 +164,9 @@ std::optional<Exit> Process::exit() {
     std::string how = fmt::format("exits with status {}", static_cast<int>(status));
     if (status >> 24 == 0xC0) how = fmt::format("crashes with code 0x{:X}", status);
     if (status == STATUS_ACCESS_VIOLATION) how += " (access violation)";
-    if (status == STATUS_STACK_OVERFLOW)
+    if (status == STATUS_STACK_OVERFLOW) {
         how += " (stack overflow; on Windows only the linker can grant more)";
+    }
     return Exit{status, how, memory_of(state_->head).PeakWorkingSetSize};
 }
 

@@ -25,7 +25,7 @@ std::string argument_word(const std::string& word) {
 std::string shell_word(const std::string& word, bool /*printable*/) {
     if (word.find_first_of("\"%!") == std::string::npos) {
         const bool has_sign = word.find_first_of("&|<>()^,;=") != std::string::npos;
-        const std::string plain = argument_word(word);
+        std::string plain = argument_word(word);
         if (has_sign && plain == word && !word.ends_with('\\')) return '"' + word + '"';
         if (!has_sign || plain != word) return plain;
     }

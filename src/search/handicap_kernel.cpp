@@ -101,8 +101,9 @@ struct HandicapRows : HandicapKernel {
 }  // namespace
 
 RowFiller HandicapKernel::compiled_for(Simd simd) const {
-    if (amounts.size() == 3 && amounts.back() == 3)
+    if (amounts.size() == 3 && amounts.back() == 3) {
         return compile_for(simd, HandicapRows<true>{*this});
+    }
     return compile_for(simd, HandicapRows<false>{*this});
 }
 

@@ -43,14 +43,15 @@ HandicapSearch::HandicapSearch(const Task& task)
     const HandicapKernel kernel{ring_.get(), ranking_.offsets(1), task.rules.amounts(), divisor_,
                                 task.rules.rounding() == Rounding::up ? 0 : divisor_ - 1};
     task.report(0);
-    Sweep{.ranking = ranking_,
-          .amounts = kernel.amounts,
-          .cards = cards_,
-          .most_threads = task.options.threads,
-          .fill = kernel.compiled_for(task.simd),
-          .visit = nullptr,
-          .report = [&](double done) { task.report(0.99 * done); }}  // 1 must mean finished.
-        .run();
+    const Sweep sweep{
+        .ranking = ranking_,
+        .amounts = kernel.amounts,
+        .cards = cards_,
+        .most_threads = task.options.threads,
+        .fill = kernel.compiled_for(task.simd),
+        .visit = nullptr,
+        .report = [&](double done) { task.report(0.99 * done); }};  // 1 must mean finished.
+    sweep.run();
 }
 
 std::vector<Winner> HandicapSearch::winners(std::span<const Position> positions) {

@@ -133,14 +133,14 @@ void NeedSearch::sweep(const Targets& targets, double sweeps_left,
                             before_steal_.data(), targets};
     // The estimate can fall short, and 1 must mean finished.
     const double part = (1 - done_) * 0.99 / sweeps_left;
-    Sweep{.ranking = ranking_,
-          .amounts = kernel.amounts,
-          .cards = cards_,
-          .most_threads = task_.options.threads,
-          .fill = kernel.compiled_for(task_.simd),
-          .visit = std::move(visit),
-          .report = [&](double done) { task_.report(done_ + part * done); }}
-        .run();
+    const Sweep pass{.ranking = ranking_,
+                     .amounts = kernel.amounts,
+                     .cards = cards_,
+                     .most_threads = task_.options.threads,
+                     .fill = kernel.compiled_for(task_.simd),
+                     .visit = std::move(visit),
+                     .report = [&](double done) { task_.report(done_ + part * done); }};
+    pass.run();
     done_ += part;
 }
 

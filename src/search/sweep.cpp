@@ -37,8 +37,9 @@ public:
           pipeline_(pipeline),
           reports_(reports),
           prefixes_(ranking_.top() + 2) {
-        for (std::size_t pile = 0; pile <= ranking_.top(); ++pile)
+        for (std::size_t pile = 0; pile <= ranking_.top(); ++pile) {
             prefixes_[pile].offsets = ranking_.offsets(pile);
+        }
         prefixes_.back().in_hands = sweep.cards;
         prefixes_.back().place = -just_emptied;
         prefixes_.back().abreast = ranking_.start().back() + 1;

@@ -18,8 +18,9 @@ namespace fs = std::filesystem;
 namespace {
 
 [[noreturn]] void become_shell(const std::string& script) {
-    for (const int signal : {SIGINT, SIGPIPE, SIGHUP, SIGQUIT, SIGTSTP})
+    for (const int signal : {SIGINT, SIGPIPE, SIGHUP, SIGQUIT, SIGTSTP}) {
         std::signal(signal, SIG_DFL);
+    }
     execlp("bash", "bash", "-o", "pipefail", "-c", script.c_str(), nullptr);
     _exit(127);
 }

@@ -19,10 +19,10 @@ TEST_F(Check, ForgetsAFailureThatOnlyOtherRunsCaused) {
         EXPECT_EQ(out, "AC: right on all 40 inputs.\n");
         EXPECT_THAT(err, HasSubstr("passed alone"));
     }
-    const auto [status, out, err] =
+    const Outcome crowded =
         run("taskset -c $(taskset -cp $$ | grep -oE '[0-9]+$') cardsteal check --quick --jobs 40 "
             "--timeout 0.6 -- unusual busy");
-    EXPECT_EQ(out, "AC: right on all 40 inputs.\n");
+    EXPECT_EQ(crowded.out, "AC: right on all 40 inputs.\n");
 }
 
 TEST_F(Check, CatchesASolutionThatIsWrongOnlyNowAndThen) {
@@ -42,6 +42,7 @@ TEST_F(Check, DoesNotWaitForRunsAfterTheFailure) {
 }
 
 TEST_F(Check, MakesDoWithFewerJobsWhereFilesRunOut) {
+    if (sanitized) GTEST_SKIP() << "UBSan needs spare files of its own";
     EXPECT_EQ(run("ulimit -n 40; cardsteal check --quick --jobs 40 -- contest_solution <&-").out,
               "AC: right on all 40 inputs.\n");
 }
@@ -117,8 +118,9 @@ TEST_F(Check, PausesTheRunsAndTheirClocksOnCtrlZ) {
 
 TEST_F(Check, WarnsOfWhatItCannotWatch) {
     const std::string hide_proc = "unshare -rm sh -c 'mount -t tmpfs none /proc && exec \"$@\"' - ";
-    if (!portable && (sanitized || run(hide_proc + "true").status != 0))
+    if (!portable && (sanitized || run(hide_proc + "true").status != 0)) {
         GTEST_SKIP() << "/proc cannot be hidden here";
+    }
     const auto [status, out, err] =
         run((portable ? "" : hide_proc) + "cardsteal check --quick -- contest_solution");
     EXPECT_EQ(status, 0);

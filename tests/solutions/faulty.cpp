@@ -16,6 +16,22 @@ void hog(int mebibytes) {
     while (mebibytes-- > 0) blocks.emplace_back(1 << 20, 'x');
 }
 
+void misbehave(const std::string& fault, bool is_first_input) {
+    if (fault == "crash") std::abort();
+    if (fault == "hang") std::this_thread::sleep_for(std::chrono::seconds(100));
+    while (fault == "flood") std::puts("Jiro");
+    if (fault == "runaway") hog(4000);
+    if (fault == "just-over") hog(513);
+    if (fault == "roomy") hog(is_first_input ? 400 : 0);
+#ifndef _WIN32
+    if (fault == "two-hogs") {
+        static_cast<void>(fork() == 0);
+        hog(300);
+        pause();
+    }
+#endif
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -39,21 +55,10 @@ int main(int argc, char** argv) {
     if (fault == "always-taro" || fault == "always-jiro") taro = fault == "always-taro";
     if (fault == "one-slip" && a == 1 && b == 1 && c == 1 && d == 5) taro = true;
     if (fault == "nine-in-pile-2" && b == 9) taro = ((a ^ c ^ d) % 4) != 0;
-    if (fault == "mod-4-then-play" && (a | b | c | d) % 4 == 0)
+    if (fault == "mod-4-then-play" && (a | b | c | d) % 4 == 0) {
         return std::puts("Draw") < 0 ? 1 : 0;
-    if (fault == "crash") std::abort();
-    if (fault == "hang") std::this_thread::sleep_for(std::chrono::seconds(100));
-    while (fault == "flood") std::puts("Jiro");
-    for (int i = 2; fault == "echo" && i < argc; ++i) std::printf("%s|", argv[i]);
-    if (fault == "runaway") hog(4000);
-    if (fault == "just-over") hog(513);
-    if (fault == "roomy") hog(a + b + c + d == 4 ? 400 : 0);
-#ifndef _WIN32
-    if (fault == "two-hogs") {
-        static_cast<void>(fork() == 0);
-        hog(300);
-        pause();
     }
-#endif
+    misbehave(fault, a + b + c + d == 4);
+    for (int i = 2; fault == "echo" && i < argc; ++i) std::printf("%s|", argv[i]);
     std::puts(taro ? "Taro" : "Jiro");
 }

@@ -45,7 +45,9 @@ int main(int argc, char** argv) {
     if (habit == "large-stack") fill_large_local_array();
     if (habit == "shared-pages" && input == "1 1 1 1") {
         const std::vector<char> table(180 << 20, 'x');
-        if (fork() == 0 || fork() == 0) pause();
+        for (int child = 0; child < 2; ++child) {
+            if (fork() == 0) pause();
+        }
         sleep_ms(300);
         std::cerr << table[input.size()];
     }

@@ -25,8 +25,9 @@ val write_step(const Step& step) {
 
 val why(const Setup& game) {
     const std::string unproven = text::why_unproven(game.rules, game.start);
-    if (!unproven.empty())
+    if (!unproven.empty()) {
         return object({{"unproven", "Nim values prove nothing here. " + unproven}});
+    }
 
     // Finding a long period on every move would be felt.
     static Solver solver;
