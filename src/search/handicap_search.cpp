@@ -52,7 +52,7 @@ HandicapSearch::HandicapSearch(const Task& task)
         .visit = nullptr,
         .report = [&](double done) { task.report(0.99 * done); }};  // 1 must mean finished.
     sweep.run();
-}
+}  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of a std::function.
 
 std::vector<Winner> HandicapSearch::winners(std::span<const Position> positions) {
     std::vector<Winner> winners(positions.size());

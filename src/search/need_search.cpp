@@ -142,6 +142,6 @@ void NeedSearch::sweep(const Targets& targets, double sweeps_left,
                      .report = [&](double done) { task_.report(done_ + part * done); }};
     pass.run();
     done_ += part;
-}
+}  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of a std::function.
 
 }  // namespace cardsteal::internal
