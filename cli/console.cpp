@@ -17,7 +17,7 @@ using os::Stream;
 constexpr std::size_t buffer_bytes = std::size_t{64} * 1024;
 constexpr std::size_t usual_width = 80;
 
-std::string unwritten;
+fmt::memory_buffer unwritten;
 std::size_t status_width = 0;
 
 const char* environment(const char* name) {
@@ -35,20 +35,24 @@ std::size_t columns_of(Stream stream) {
 }  // namespace
 
 void print_text(std::string_view text) {
-    unwritten += text;
+    unwritten.append(text);
     if (unwritten.size() >= buffer_bytes) flush();
 }
 
 void print_line(std::string_view line) {
-    unwritten += line;
-    unwritten += '\n';
+    // Answers are a few bytes each, which a loop copies sooner than a call would.
+    const std::size_t start = unwritten.size();
+    unwritten.resize(start + line.size() + 1);
+    char* out = unwritten.data() + start;
+    for (const char c : line) *out++ = c;
+    *out = '\n';
     if (unwritten.size() >= buffer_bytes) flush();
 }
 
 void flush() {
-    if (unwritten.empty()) return;
+    if (unwritten.size() == 0) return;
     if (status_width > 0 && os::is_terminal(Stream::output)) show_status("");
-    const bool written = os::write(Stream::output, unwritten);
+    const bool written = os::write(Stream::output, {unwritten.data(), unwritten.size()});
     unwritten.clear();
     if (!written) os::throw_system_error("cannot write the output");
 }

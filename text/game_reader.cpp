@@ -90,7 +90,7 @@ GameReader::GameReader(Source source, std::function<void(const std::string&)> no
 std::span<const Cards> GameReader::next() {
     try {
         while (const auto line = lines_.next()) {
-            if (!read_plain(*line)) read_any(*line);
+            if (!unheaded_ || !read_plain(*line)) read_any(*line);
             if (!piles_.empty()) return piles_;
         }
     } catch (const InvalidInput& error) {
@@ -106,7 +106,6 @@ std::string GameReader::at_line(std::string_view message) const {
 
 // Large files are mostly digits with single spaces. This leaves anything else to `read_any`.
 bool GameReader::read_plain(std::string_view line) {
-    if (!seen_game_ || header_.columns() > 0) return false;
     piles_.clear();
     const auto value = [](char digit) { return static_cast<std::uint64_t>(digit - '0'); };
     for (const char* at = line.data(); at < line.data() + line.size(); ++at) {
@@ -126,7 +125,7 @@ bool GameReader::read_plain(std::string_view line) {
     return true;
 }
 
-void GameReader::read_any(std::string_view line) {
+[[gnu::noinline]] void GameReader::read_any(std::string_view line) {
     piles_.clear();
     const std::string plain = normalize(line);
     if (trim(plain).starts_with('#')) {
@@ -173,6 +172,7 @@ void GameReader::settle_header(std::string_view game) {
         if (cells.items.size() == columns || cells.width == columns) header_ = commented_header_;
     }
     if (header_.separator() == '\t' && !has_tab(game)) header_ = {};
+    unheaded_ = header_.columns() == 0;
     if (!header_.other_columns().empty()) {
         note_("skipped the columns that are no piles: " + header_.other_columns());
     }

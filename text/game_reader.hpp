@@ -42,6 +42,7 @@ private:
     Header commented_header_;
     std::size_t tabbed_width_ = 0;  // Of the game above, if tabs parted it into single numbers.
     bool seen_game_ = false;
+    bool unheaded_ = false;  // The first game has shown that no header binds.
     bool seen_commas_ = false;
 };
 
