@@ -101,7 +101,7 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"table",
      "RANGE...",
      "Show many games at a glance",
-     {"--take 2,5,6 0-30", "--margin 1-13 1-13"},
+     {"--take 1,3,4 1-30", "--margin 1-13 1-13"},
      table,
      [](Parser& add, Request& request) {
          add.piles("RANGE", "One pile: a size, or FIRST-LAST")->required();

@@ -13,8 +13,8 @@ inline constexpr std::string_view last_move_decides =
     "the cards just taken, the last mover holds more, whatever came before.";
 
 inline constexpr std::string_view what_a_nim_value_is =
-    "Each pile has a nim value: the least number, counting from 0, that is not the value of a "
-    "pile that one move can turn it into.";
+    "Each pile has a nim value, or Grundy number: the least number, counting from 0, that is not "
+    "the value of a pile that one move can turn it into.";
 
 inline constexpr std::string_view how_the_xor_works =
     "The XOR has a 1 in each binary column with an odd number of 1s. Every move changes it, and "

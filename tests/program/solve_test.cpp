@@ -100,10 +100,10 @@ TEST_F(Explain, PrintsJson) {
 }
 
 TEST_F(Explain, GivesTheProofOrSaysWhyThereIsNone) {
-    EXPECT_THAT(
-        unwrapped(output_of("cardsteal explain 1 2 3 2")),
-        AllOf(StartsWith("Taro wins."), HasSubstr("The last move decides"),
-              HasSubstr("The XOR is 2"), HasSubstr("Take 2 from pile 3: it goes from 3 to 1.")));
+    EXPECT_THAT(unwrapped(output_of("cardsteal explain 1 2 3 2")),
+                AllOf(StartsWith("Taro wins."), HasSubstr("The last move decides"),
+                      HasSubstr("nim value, or Grundy number"), HasSubstr("The XOR is 2"),
+                      HasSubstr("Take 2 from pile 3: it goes from 3 to 1.")));
     EXPECT_THAT(unwrapped(output_of("cardsteal explain --take 1,4,10 --turn jiro 2")),
                 AllOf(StartsWith("Taro wins."), HasSubstr("period of 11, from a pile of 16")));
     EXPECT_THAT(unwrapped(output_of("cardsteal explain --take 2,3 4")),
