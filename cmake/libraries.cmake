@@ -7,8 +7,8 @@ if(CMAKE_CROSSCOMPILING AND MINGW)
   file(MAKE_DIRECTORY ${borrowed})
   foreach(header CLI/CLI.hpp fmt/format.h nlohmann/json.hpp)
     get_filename_component(directory ${header} DIRECTORY)
-    find_path(CARDSTEAL_${directory}_HEADERS ${header} PATHS /usr/include REQUIRED
-              CMAKE_FIND_ROOT_PATH_BOTH)
+    find_path(CARDSTEAL_${directory}_HEADERS ${header} REQUIRED
+              PATHS /usr/include /opt/homebrew/include /usr/local/include CMAKE_FIND_ROOT_PATH_BOTH)
     file(CREATE_LINK ${CARDSTEAL_${directory}_HEADERS}/${directory} ${borrowed}/${directory} SYMBOLIC)
   endforeach()
   target_include_directories(cardsteal_libraries SYSTEM INTERFACE ${borrowed})

@@ -14,11 +14,8 @@ homebrew_name() {
   case $1 in
     g++) echo gcc ;;
     g++-mingw-w64-*) echo mingw-w64 ;;
-    libgtest-dev | libgmock-dev) echo googletest ;;
-    fonts-dejavu-core) echo font-dejavu ;;
     ninja-build) echo ninja ;;
     nlohmann-json3-dev) echo nlohmann-json ;;
-    nodejs | npm) echo node ;;
     lib*-dev) echo "${1:3:${#1}-7}" ;;
     *) echo "$1" ;;
   esac
@@ -54,7 +51,12 @@ require_compiler() {
   require c++:g++ cmake:cmake ninja:ninja-build libcli11-dev libfmt-dev nlohmann-json3-dev
 }
 
-require_mingw() { require x86_64-w64-mingw32-g++-posix:g++-mingw-w64-x86-64-posix; }
+# The tests and the benchmark use /proc and more, and Homebrew has no RapidCheck.
+require_linux() {
+  if [[ $(uname) == Linux ]]; then return; fi
+  say "$0 needs Linux"
+  exit 2
+}
 
 # Ubuntu's chromium may be a stub for a snap, so a browser counts only if it answers.
 find_browser() {
@@ -97,9 +99,10 @@ quietly() {
   fi
 }
 
-# build PRESET [WRAPPER] brings build/PRESET up to date. WRAPPER runs the configure step.
+# build PRESET [COMMAND...] brings build/PRESET up to date. COMMAND configures it, or else cmake.
 build() {
-  local directory=$root/build/$1 settings
+  local preset=$1 directory=$root/build/$1 settings
+  shift
   mkdir -p "$directory"
   {
     if has flock; then flock 9; fi # Two runs in one pipeline must not build at once.
@@ -107,7 +110,7 @@ build() {
     if [[ ! -f $directory/settings || $(<"$directory/settings") != "$settings" ]]; then
       require_compiler
       say "building in $directory; this takes a while, once"
-      quietly ${2:+"$2"} cmake -S "$root" --preset "$1"
+      quietly "${@:-cmake}" -S "$root" --preset "$preset"
       echo "$settings" >"$directory/settings"
     fi
     quietly cmake --build "$directory"
