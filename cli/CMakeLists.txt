@@ -26,7 +26,7 @@ set_target_properties(cardsteal_program PROPERTIES
   OUTPUT_NAME cardsteal RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(cardsteal_program PRIVATE CARDSTEAL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cardsteal_program PRIVATE cardsteal_text cardsteal_libraries)
-# None of this code is hot, and -O3 would add a fifth to the first build.
+# -O3 would add a fifth to the first build.
 target_compile_options(cardsteal_program PRIVATE $<$<CONFIG:Release>:-O2>)
 
 # Some systems ship no static C library, and the sanitizers allow none.

@@ -12,7 +12,7 @@
 
 namespace cardsteal::text {
 
-/// Reads the piles of one game a line, as docs/input.md describes. It never guesses.
+/// Reads the piles of one game a line, as docs/input.md describes.
 class GameReader {
 public:
     /// `note` hears of each title and column that is skipped.
