@@ -2,7 +2,6 @@
 #include "cli/json.hpp"
 #include "cli/views.hpp"
 #include "text/phrases.hpp"
-#include "text/proof.hpp"
 
 namespace cardsteal::cli {
 namespace {

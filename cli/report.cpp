@@ -7,7 +7,6 @@
 #include "judge/command.hpp"
 #include "os/shell.hpp"
 #include "text/phrases.hpp"
-#include "text/proof.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::cli {

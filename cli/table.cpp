@@ -5,7 +5,6 @@
 #include "cli/grid.hpp"
 #include "cli/views.hpp"
 #include "text/phrases.hpp"
-#include "text/proof.hpp"
 
 namespace cardsteal::cli {
 namespace {

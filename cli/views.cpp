@@ -5,7 +5,6 @@
 
 #include "cli/console.hpp"
 #include "text/phrases.hpp"
-#include "text/proof.hpp"
 #include "text/wrap.hpp"
 
 namespace cardsteal::cli {

@@ -2,7 +2,6 @@
 #include <emscripten/bind.h>
 
 #include "text/phrases.hpp"
-#include "text/proof.hpp"
 #include "web/engine/setup.hpp"
 
 namespace cardsteal::web {
