@@ -45,7 +45,7 @@ endif()
 
 add_library(cardsteal_text STATIC EXCLUDE_FROM_ALL
   text/fields.cpp text/game_reader.cpp text/header.cpp text/line_reader.cpp text/phrases.cpp
-  text/unicode.cpp text/values.cpp text/wrap.cpp)
+  text/unicode.cpp text/values.cpp)
 target_include_directories(cardsteal_text PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(cardsteal_text PUBLIC cardsteal)
 

@@ -31,6 +31,10 @@ std::size_t room();
 /// The same, but no more than reads well.
 std::size_t prose_width();
 
+/// Breaks lines between words. What follows a break is indented as its line was, and by `hang`
+/// more. A line indented by four spaces is a command to paste, and stays whole.
+std::string wrap(std::string_view text, std::size_t width, std::size_t hang = 0);
+
 /// A line on standard error, after the program's name.
 void note(std::string_view message);
 /// Writes to standard error as it is.

@@ -5,16 +5,15 @@
 
 #include "cli/console.hpp"
 #include "text/phrases.hpp"
-#include "text/wrap.hpp"
 
 namespace cardsteal::cli {
 
 void print_prose(std::string_view text, std::size_t hang) {
-    print_line(text::wrap(text, prose_width(), hang));
+    print_line(wrap(text, prose_width(), hang));
 }
 
 void print_heading(std::string_view heading) {
-    print("\n{}\n", styled(Style::bold, text::wrap(heading, prose_width())));
+    print("\n{}\n", styled(Style::bold, wrap(heading, prose_width())));
 }
 
 void print_glossary(const Glossary& glossary) {
@@ -51,7 +50,7 @@ void Columns::print_row(const Row& row) const {
             line += fmt::format("{} {} {}", line.empty() ? " " : ",", names_[i], row[i]);
         }
     }
-    print_line(fit_ ? line : text::wrap(line, room(), 2));
+    print_line(fit_ ? line : wrap(line, room(), 2));
 }
 
 void print_move_values(Player mover, const std::vector<MoveValue>& moves) {

@@ -10,7 +10,7 @@
 
 namespace cardsteal::cli {
 
-/// Lines broken between words, as `text::wrap` does.
+/// Lines broken between words, as `wrap` does.
 void print_prose(std::string_view text, std::size_t hang = 0);
 /// After an empty line.
 void print_heading(std::string_view heading);
