@@ -46,7 +46,6 @@ std::size_t width_of(std::string_view line) {
 
 std::string wrap_line(std::string_view line, std::size_t width, std::size_t hang) {
     const std::size_t indent = std::min(line.find_first_not_of(' '), line.size());
-    if (indent == 4) return std::string(line);
     std::string wrapped;
     for (std::size_t column = 0; !line.empty();) {
         // A word, with the spaces before it.
@@ -104,9 +103,10 @@ std::size_t prose_width() { return std::min(room(), usual_width); }
 
 // In a log or a pipe a message stays on one line, where a search can find it.
 void note(std::string_view message) {
-    const std::string line = fmt::format("cardsteal: {}", message);
-    remark((os::is_terminal(Stream::errors) ? wrap(line, columns_of(Stream::errors)) : line) +
-           '\n');
+    const std::size_t end = std::min(message.find('\n'), message.size());
+    std::string sentence = fmt::format("cardsteal: {}", message.substr(0, end));
+    if (os::is_terminal(Stream::errors)) sentence = wrap(sentence, columns_of(Stream::errors));
+    remark(fmt::format("{}{}\n", sentence, message.substr(end)));
 }
 
 // If standard error fails there is nowhere left to say so.

@@ -32,10 +32,11 @@ std::size_t room();
 std::size_t prose_width();
 
 /// Breaks lines between words. What follows a break is indented as its line was, and by `hang`
-/// more. A line indented by four spaces is a command to paste, and stays whole.
+/// more.
 std::string wrap(std::string_view text, std::size_t width, std::size_t hang = 0);
 
-/// A line on standard error, after the program's name.
+/// A line on standard error, after the program's name. Any further lines are commands to paste, and
+/// are never broken.
 void note(std::string_view message);
 /// Writes to standard error as it is.
 void remark(std::string_view text);

@@ -24,7 +24,7 @@ void print_glossary(const Glossary& glossary) {
             print_prose(fmt::format("  {:<{}}  {}", term, widest, meaning), widest + 2);
         } else {
             print_prose("  " + term, 4);
-            print_prose("     " + meaning);
+            print_prose("    " + meaning);
         }
     }
 }
