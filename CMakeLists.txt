@@ -43,11 +43,17 @@ if(NOT EMSCRIPTEN)
   target_link_libraries(cardsteal PRIVATE Threads::Threads)
 endif()
 
-add_library(cardsteal_text STATIC EXCLUDE_FROM_ALL
-  text/fields.cpp text/game_reader.cpp text/header.cpp text/line_reader.cpp text/phrases.cpp
-  text/unicode.cpp text/values.cpp)
-target_include_directories(cardsteal_text PUBLIC ${PROJECT_SOURCE_DIR})
-target_link_libraries(cardsteal_text PUBLIC cardsteal)
+if(CARDSTEAL_PROGRAM OR CARDSTEAL_TESTS) # The library alone needs no other.
+  add_library(cardsteal_text STATIC
+    text/fields.cpp text/game_reader.cpp text/header.cpp text/line_reader.cpp text/phrases.cpp
+    text/unicode.cpp text/values.cpp)
+  # Headers alone, in a directory of their own, so the host's copy serves the page and Windows too.
+  find_path(CARDSTEAL_UTFCPP utf8.h REQUIRED PATH_SUFFIXES utf8cpp NO_CMAKE_FIND_ROOT_PATH
+            PATHS /usr/include /opt/homebrew/include /usr/local/include)
+  target_include_directories(cardsteal_text SYSTEM PRIVATE ${CARDSTEAL_UTFCPP})
+  target_include_directories(cardsteal_text PUBLIC ${PROJECT_SOURCE_DIR})
+  target_link_libraries(cardsteal_text PUBLIC cardsteal)
+endif()
 
 if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)
   add_subdirectory(web)

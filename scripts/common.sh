@@ -16,6 +16,7 @@ homebrew_name() {
     g++-mingw-w64-*) echo mingw-w64 ;;
     ninja-build) echo ninja ;;
     nlohmann-json3-dev) echo nlohmann-json ;;
+    libutfcpp-dev) echo utf8cpp ;;
     lib*-dev) echo "${1:3:${#1}-7}" ;;
     *) echo "$1" ;;
   esac
@@ -48,7 +49,8 @@ require() {
 }
 
 require_compiler() {
-  require c++:g++ cmake:cmake ninja:ninja-build libcli11-dev libfmt-dev nlohmann-json3-dev
+  require c++:g++ cmake:cmake ninja:ninja-build libcli11-dev libfmt-dev nlohmann-json3-dev \
+    libutfcpp-dev
 }
 
 # The tests and the benchmark use /proc and more, and Homebrew has no RapidCheck.
@@ -106,7 +108,7 @@ build() {
   mkdir -p "$directory"
   {
     if has flock; then flock 9; fi # Two runs in one pipeline must not build at once.
-    settings=$(cat "$root/CMakePresets.json" && echo "${CXXFLAGS:-}")
+    settings=$(cat "$root"/{CMakePresets.json,scripts/common.sh} && echo "${CXXFLAGS:-}")
     if [[ ! -f $directory/settings || $(<"$directory/settings") != "$settings" ]]; then
       require_compiler
       say "building in $directory; this takes a while, once"

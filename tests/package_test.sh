@@ -15,6 +15,7 @@ if command -v dpkg-deb; then
   cpack --config "$build_dir/CPackConfig.cmake" -B packages -G DEB
   dpkg-deb --extract packages/*.deb .
   [[ $(usr/bin/cardsteal 1 1 1 1) == Jiro ]]
+  grep -q 'Nemanja Trifunovic' usr/share/doc/cardsteal/NOTICES.txt
   grep -q 'Niels Lohmann' usr/share/doc/cardsteal/NOTICES.txt
   if command -v lintian; then lintian --allow-root --fail-on error packages/*.deb; fi
 fi
@@ -23,7 +24,7 @@ for program in installed/bin/cardsteal cardsteal-*/bin/cardsteal; do
 done
 
 mkdir repository user
-cp -r "$source_dir"/{CMakeLists.txt,include,src,text} repository
+cp -r "$source_dir"/{CMakeLists.txt,include,src} repository
 git -C repository init -q -b main
 git -C repository add .
 git -C repository -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false \

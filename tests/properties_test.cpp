@@ -4,7 +4,6 @@
 
 #include "tests/analyses.hpp"
 #include "tests/read_all.hpp"
-#include "text/unicode.hpp"
 
 namespace cardsteal::text {
 namespace {
@@ -149,16 +148,6 @@ RC_GTEST_PROP(Reader, ReadsAnyPilesInAnyStyle, ()) {
 RC_GTEST_PROP(Reader, TreatsPlainLinesAsAllOthers, ()) {
     const auto line = *rc::gen::container<std::string>(rc::gen::elementOf("0001234 "s));
     RC_ASSERT(read_all("1\n" + line) == read_all("1\n" + line + '#'));
-}
-
-RC_GTEST_PROP(Unicode, EveryCharacterSurvivesEncoding, ()) {
-    const auto code = static_cast<char32_t>(draw(0, 0x10FFFF) >> draw(0, 16));
-    RC_PRE(code < 0xD800 || code > 0xDFFF);
-    std::string text;
-    append_utf8(text, code);
-    std::string_view rest = text;
-    RC_ASSERT((pop_character(rest).code == code));
-    RC_ASSERT(rest.empty());
 }
 
 }  // namespace

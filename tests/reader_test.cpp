@@ -35,6 +35,7 @@ TEST(Reader, ReadsWhatPeopleTypeAndSave) {
         "Gr\xF6\xDF"
         "en der Stapel\n1 2 3 2\n3 6 12 4\n",
         utf16(u"\uFEFF1 2 3 2\r\n３ 6 12 4\r\n", false),
+        utf16(u"\uFEFF1 2 3 2 # \xD83C\n3 6 12 4 # \xDCA1\xD83C", false),  // Halves of 🂡.
         utf16(u"\uFEFFcards 🂡\r\n1 2 3 2\r\n3 6 12 4", true),
     };
     for (const std::string& input : inputs) {

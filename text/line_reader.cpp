@@ -1,9 +1,18 @@
 #include "text/line_reader.hpp"
 
+#include <utf8.h>
+
 #include "cardsteal/error.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::text {
+namespace {
+
+// The two halves of a character that UTF-16 writes as a pair.
+bool is_lead(char16_t unit) { return (unit & 0xFC00) == 0xD800; }
+bool is_trail(char16_t unit) { return (unit & 0xFC00) == 0xDC00; }
+
+}  // namespace
 
 std::optional<std::string_view> LineReader::next() {
     while (true) {
@@ -28,7 +37,7 @@ void LineReader::read_more() {
     undecoded_ += bytes;
     decoded_.erase(0, decoded_.size() - unread_.size());
     append_with_plain_line_ends(decode());
-    if (ended_ && !undecoded_.empty()) append_utf8(decoded_, U'\uFFFD');  // Half a character.
+    if (ended_ && !undecoded_.empty()) decoded_ += "\uFFFD";  // Half a character.
     if (ended_ && !decoded_.empty()) decoded_ += '\n';
     unread_ = decoded_;
 }
@@ -43,26 +52,19 @@ std::string LineReader::decode() {
     }
     if (encoding_ == Encoding::utf8) return std::exchange(undecoded_, {});
 
-    const auto unit = [&](std::size_t at) -> char32_t {
-        const char32_t first = static_cast<unsigned char>(undecoded_[at]);
-        const char32_t second = static_cast<unsigned char>(undecoded_[at + 1]);
-        return encoding_ == Encoding::utf16_big ? first << 8 | second : second << 8 | first;
-    };
-    std::string text;
-    std::size_t at = 0;
-    for (; at + 2 <= undecoded_.size(); at += 2) {
-        char32_t code = unit(at);
-        if ((code & 0xFC00) == 0xD800) {
-            if (at + 4 > undecoded_.size()) break;
-            if (const char32_t low = unit(at + 2); (low & 0xFC00) == 0xDC00) {
-                code = 0x10000 + ((code & 0x3FF) << 10 | (low & 0x3FF));
-                at += 2;
-            }
-        }
-        append_utf8(text, code);
+    const std::size_t high = encoding_ == Encoding::utf16_big ? 0 : 1;
+    std::u16string units;
+    for (std::size_t at = 0; at + 2 <= undecoded_.size(); at += 2) {
+        auto unit = static_cast<char16_t>((undecoded_[at + high] & 0xFF) << 8 |
+                                          (undecoded_[at + 1 - high] & 0xFF));
+        // Half an emoji in a comment, where a program cut it, should not cost the file.
+        const bool after_lead = !units.empty() && is_lead(units.back());
+        if (after_lead != is_trail(unit)) (after_lead ? units.back() : unit) = u'\uFFFD';
+        units += unit;
     }
-    undecoded_.erase(0, at);
-    return text;
+    if (!units.empty() && is_lead(units.back())) units.pop_back();  // Its trail is still to come.
+    undecoded_.erase(0, 2 * units.size());
+    return utf8::utf16to8(units);
 }
 
 // A CR ends its line at once, since whoever sent it may be waiting for the answer.

@@ -1,30 +1,12 @@
 #include "text/unicode.hpp"
 
+#include <utf8.h>
+
 #include <array>
-#include <bit>
 #include <cstdio>
 
 namespace cardsteal::text {
 namespace {
-
-// The smallest code that needs this many bytes.
-constexpr std::array<char32_t, 5> first_code{0, 0, 0x80, 0x800, 0x10000};
-
-Character peek(std::string_view text) {
-    const auto lead = static_cast<unsigned char>(text.front());
-    const auto length = static_cast<std::size_t>(std::countl_one(lead));
-    if (length == 0) return {lead, text.substr(0, 1)};
-    const Character bad{bad_byte, text.substr(0, 1)};
-    if (length == 1 || length > 4 || length > text.size()) return bad;
-    char32_t code = lead & (0x7FU >> length);
-    for (const char byte : text.substr(1, length - 1)) {
-        if ((byte & 0xC0) != 0x80) return bad;
-        code = code << 6 | static_cast<char32_t>(byte & 0x3F);
-    }
-    const bool surrogate = code >= 0xD800 && code <= 0xDFFF;
-    if (code < first_code[length] || code > 0x10FFFF || surrogate) return bad;
-    return {code, text.substr(0, length)};
-}
 
 // Controls, and the characters that have no width or reorder the text around them.
 bool is_unprintable(char32_t code) {
@@ -61,17 +43,13 @@ std::string escape_if(std::string_view text, bool (*needs_escape)(char32_t)) {
 }  // namespace
 
 Character pop_character(std::string_view& text) {
-    const Character character = peek(text);
-    text.remove_prefix(character.bytes.size());
-    return character;
-}
-
-void append_utf8(std::string& text, char32_t code) {
-    std::size_t length = 4;
-    while (code < first_code[length]) --length;
-    const char32_t lead_bits = length == 1 ? 0 : 0xFF00U >> length;
-    text += static_cast<char>(lead_bits | code >> 6 * (length - 1));
-    while (--length > 0) text += static_cast<char>(0x80 | (code >> 6 * (length - 1) & 0x3F));
+    const char* const first = text.data();
+    const char* end = first;
+    const bool valid = utf8::find_invalid(first, first + text.substr(0, 4).size()) != first;
+    const char32_t code = valid ? utf8::unchecked::next(end) : bad_byte;
+    const std::string_view bytes(first, valid ? end : first + 1);
+    text.remove_prefix(bytes.size());
+    return {code, bytes};
 }
 
 std::string escape_bad_bytes(std::string_view text) {

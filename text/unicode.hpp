@@ -17,8 +17,6 @@ struct Character {
 /// Removes the first character from `text`, which must not be empty.
 Character pop_character(std::string_view& text);
 
-void append_utf8(std::string& text, char32_t code);
-
 /// Valid UTF-8: each stray byte becomes text such as \xff.
 std::string escape_bad_bytes(std::string_view text);
 
