@@ -234,9 +234,10 @@ Status run_subcommand(std::vector<std::string> arguments) {
         throw InvalidInput(
             fmt::format("{}; see cardsteal {} --help", text::escape(error.what()), command.name));
     }
-    // The parser takes [1,500] for two piles, which would get past the reader's checks.
+    // The parser takes [1,500] for two piles and [] for none, which would get past the reader.
     for (const std::string& word : arguments) {
-        if (!request.piles.empty() && word.starts_with('[')) text::parse_pile(word);
+        const bool takes_piles = parser.app.get_option_no_throw("--turn") != nullptr;
+        if (takes_piles && word.starts_with('[') && word != request.file) text::parse_pile(word);
     }
     request.solution.insert(request.solution.end(), solution.begin(), solution.end());
     return command.run(request);

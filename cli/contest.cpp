@@ -13,7 +13,7 @@ Status contest() {
     constexpr auto way_out = "`cardsteal solve` takes any piles, a game a line";
     text::GameReader reader(open_input(), note);
     std::vector<Cards> piles;
-    for (auto line = reader.next(); !line.empty(); line = reader.next()) {
+    for (auto line = reader.next_numbers(); !line.empty(); line = reader.next_numbers()) {
         for (const Cards pile : line) {
             if (piles.size() == contest_piles) {
                 throw InvalidInput(reader.at_line(fmt::format(
@@ -32,6 +32,7 @@ Status contest() {
         throw InvalidInput(fmt::format(
             "the contest has four piles, but the input ends after {}; {}", piles.size(), way_out));
     }
+    reader.show_first_game(piles);
     print_line(name(Solver().winner(Position(piles))));
     return Status::done;
 }

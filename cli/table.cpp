@@ -20,8 +20,11 @@ public:
           book_(solver_, request.margin),
           game_(request.game.position({})) {
         double games = 1;
+        std::string before;
         for (const std::string& word : request.piles) {
             const auto [first, last] = text::parse_pile_range(word);
+            const std::string plain = text::normalize(word);
+            text::check_not_grouped(std::exchange(before, plain), ' ', plain);
             smallest.push_back(first);
             largest.push_back(last);
             games *= static_cast<double>(last - first + 1);

@@ -29,6 +29,7 @@ TEST(Reader, ReadsWhatPeopleTypeAndSave) {
         "\uFEFF1\t2\u00A03\u30002\n３　６　１２　４\n",
         "1,2,3,2,,\n\"3\", \"6\" ,12,4, # last\n",
         "1;2;3;2;\n3，6、12，4\n",
+        "Table 1\na,b,c,d\n1.0,2.0,3.0,2.0\n3.00;6.00;12;4\n",
         "\"1\"\t\"2\"\t\"3\"\t\"2\"\n03 06 12 04",
         "sep=,\nGames, December\n\nN1,N2,N3,N4,\n1,2,3,2\n3 6 12 4\n",
         "\"Piles; or, heaps\",,,\n山1,山2,山3,山4\n1,2,3,2\n3,6,12,4\n",
@@ -57,6 +58,12 @@ TEST(Reader, LeavesOutTheColumnsThatAreNoPiles) {
         {"No.,case,a,b,c,d,game,row,winner\nA,B,1,2,3,2,C,D,E\n1,050,3,6,12,4,,,",
          "\"row\", \"winner\""},
         {"a,b,c,d,nim_sum,margin\n1,2,3,2,2,4\n3,6,12,4,1,-9", "\"nim_sum\", \"margin\""},
+        {"Unnamed: 0,N1,N2,N3,N4\n1,1,2,3,2\n2,3,6,12,4", "\"Unnamed: 0\""},
+        {"...1,a,b,c,d,Nim Sum,Total\n1,1,2,3,2,2,8\n2,3,6,12,4,1,25", "\"Nim Sum\", \"Total\""},
+        {"game_id,N1,N2,N3,N4,note\n1,1,2,3,2,checked\n2,3,6,12,4,", "\"game_id\", \"note\""},
+        {"name,Pile #1,Pile #2,Pile #3,big pile\nx,1,2,3,2\ny,3,6,12,4", "\"name\""},
+        {"名前,山1,山2,山3,山4,合計\nあ,1,2,3,2,8\nい,3,6,12,4,25", "\"名前\", \"合計\""},
+        {"id,game,a,b,c,d,winner\nx,#7,1,2,3,2,#N/A\ny,#8,3,6,12,4, ###", "\"winner\""},
         {"番号,a,b,c,d\n1,1,2,3,2\n2,3,6,12,4", "\"番号\""},
         {"\x94\xD4\x8D\x86,a,b,c,d\n1,1,2,3,2\n2,3,6,12,4", "\\x86\""},
     };
@@ -81,16 +88,49 @@ TEST(Reader, TellsHeadersAndCellsFromWhatOnlyLooksLikeThem) {
         }
     }
     for (const std::string input :
-         {"Author:\tSato\n1 2 3 2", "Pile 1\tPile 2\tPile 3\tPile 4\n1\t2\t3\t2",
+         {"Author:\tme\n1\t2\t3\t2", "Results #1, #2\n1 2 3 2", "Table 1\t\t\t\n1\t2\t3\t2",
+          "N1\tN2\tN3\tN4\n1\t\t2\t\t3\t\t2", "Pile 1\tPile 2\tPile 3\tPile 4\n1\t2\t3\t2",
           "Game list\n1 2 3 2", "N1,N2,N3,N4 # in order, left to right\n1,2,3,2",
           "\x83\x51\x81\x5B\x83\x80\n1 2 3 2", "\x8ER1,\x8ER2,\x8ER3,\x8ER4\n1,2,3,2"}) {
         EXPECT_EQ(read_all(input).games, (Games{{1, 2, 3, 2}})) << input;
     }
 }
 
-TEST(Reader, QuotesTheTitlesThatItSkips) {
-    EXPECT_THAT(read_all(utf16(u"\uFEFF\ncards 🂡\a\n1\n", false), 1).notes,
-                ElementsAre("line 2: skipped \"cards 🂡\\x07\" as a title or header"));
+TEST(Reader, KeepsThePilesThatNumberedNamesAllow) {
+    for (const std::string names : {"N1,N2,N3,extra", "A1,A2,B1,B2", "N0,N1,N2,N3",
+                                    "Big pile,Pile 1,Pile 2,Pile 3", "left,N1,middle,right"}) {
+        EXPECT_EQ(read_all(names + "\n1,2,3,2").games, (Games{{1, 2, 3, 2}})) << names;
+    }
+}
+
+TEST(Reader, TakesAllElseFromAHashOnForAComment) {
+    for (const std::string comment :
+         {"# --steal 1/3 --take 1,4,10", "## take 1,2,3", "# updated 12/25, 2026", "#1/2,1/3",
+          "##1,2,3", "# steal 1/2, 1/3", "#why?", "###", "###,,,", "#I/O", "#スピル!",
+          "### a, b"}) {
+        for (const std::string game : {"1 2 3 2", "1,2,3,2", "1;2;3;2"}) {
+            const Reading reading =
+                read_all(comment + '\n' + game + ' ' + comment + "\n\t" + comment + '\n' + game);
+            EXPECT_EQ(reading, (Reading{Games(2, {1, 2, 3, 2}), {}, ""})) << comment << game;
+        }
+    }
+    EXPECT_EQ(read_all("1\t2\t3\t4\t#why?\n1,2,#note").games, (Games{{1, 2, 3, 4}, {1, 2}}));
+}
+
+TEST(Reader, NotesOnceThatTheNumberOfPilesChanges) {
+    EXPECT_THAT(read_all("3\n5 6 7\n1 2\n").notes,
+                ElementsAre("line 2: the number of piles changes from 1 to 3"));
+    EXPECT_THAT(read_all("1,1,1,1\n1,1,1,1\n1,1,1,").notes, ElementsAre(HasSubstr("line 3")));
+}
+
+TEST(Reader, QuotesTheTitlesThatItSkipsAndShowsTheFirstGame) {
+    EXPECT_THAT(read_all("\"N1\" \"N2\" \"N3\" \"N4\"\n\"1\" 1 1 1 1\n\"2\" 1 1 1 2").notes,
+                ElementsAre(HasSubstr("N1"), "read the first game as \"1 1 1 1 1\""));
+    EXPECT_THAT(read_all("#\tpiles\n5\t5").notes,
+                ElementsAre(HasSubstr("\"#\""), "read the first game as \"5\""));
+    EXPECT_THAT(
+        read_all(utf16(u"\uFEFF\ncards 🂡\a\n1\n", false), 1).notes,
+        ElementsAre("line 2: skipped \"cards 🂡\\x07\" as a title or header", HasSubstr("\"1\"")));
 }
 
 TEST(Reader, RefusesWithTheLineTheTextAndTheCause) {
@@ -108,6 +148,15 @@ TEST(Reader, RefusesWithTheLineTheTextAndTheCause) {
         {"1 2 3 #REF!", "\"#REF!\" is not"},
         {"1,2,3,#DIV/0!", "\"#DIV/0!\" is not"},
         {"1,2,3,#####", "\"#####\" is not"},
+        {"1, 1, 1, #####", "\"#####\" is not"},
+        {"###,1,1\t# note\n1", "line 1: \"###\" is not"},
+        {"id,a,b\nx,#N/A,#N/A", "line 2: \"#N/A\" is not"},
+        {"1.000", "whole number"},
+        {"1,500.00", "perhaps has a thousands separator"},
+        {"1 500.00", "perhaps has a thousands separator"},
+        {"l 2", "\"l\" is not"},
+        {"PK\x03\x04 and so on\n1",
+         "line 1: this is a spreadsheet's workbook, not text: save it as CSV"},
         {"1000000000000000001", "too large, and the limit is 10^18"},
         {"18446744073709551617", "too large"},
         {"1,,3,4", "cell 2 of \"1,,3,4\" is missing"},

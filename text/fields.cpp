@@ -9,57 +9,11 @@
 namespace cardsteal::text {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 bool is_blank(char c) { return c == ' ' || c == '\t'; }
-
-std::size_t find_unquoted(std::string_view line, char wanted, std::size_t from = 0) {
-    bool quoted = false;
-    for (std::size_t at = from; at < line.size(); ++at) {
-        if (line[at] == '"') quoted = !quoted;
-        if (!quoted && (wanted == ' ' ? is_blank(line[at]) : line[at] == wanted)) return at;
-    }
-    return npos;
-}
-
-// The errors that no comment looks like: #N/A (#NV in German), or capitals and a mark, as in #REF!.
-bool begins_with_known_error(std::string_view text) {
-    if (!text.starts_with('#')) return false;
-    const std::string_view word = text.substr(0, text.find_first_of(" \t,;\"#", 1));
-    const auto has = [&](char first, char last) {
-        return std::any_of(word.begin(), word.end(),
-                           [&](char c) { return c >= first && c <= last; });
-    };
-    if (has('a', 'z') || !has('A', 'Z')) return false;
-    return word.starts_with("#N/") || word == "#NV" || word.ends_with('!') || word.ends_with('?');
-}
-
-// A # that fills a cell, as in 1,2,3,#####, is that cell's text: a comment would lose a pile.
-bool fills_cell(std::string_view before, std::string_view rest) {
-    if (rest.starts_with("# ") || before.empty()) return false;
-    if (before.back() != '\t') return std::string_view(",;#").find(before.back()) != npos;
-    // Tabs also line comments up, so here it takes an error, in a row that holds no spaces.
-    const std::string_view cell = rest.substr(0, rest.find('\t'));
-    return is_error_cell(cell) && cell.find(' ') == npos && before.find(' ') == npos;
-}
 
 std::string_view unquote(std::string_view field) {
     if (field.size() < 2 || field.front() != '"' || field.back() != '"') return field;
     return trim(field.substr(1, field.size() - 2));
-}
-
-// That includes the full-width digits of CP932 and EUC, after any of their spaces and signs, or
-// Latin-1's no-break space. We decode none of these, but must not take a line of them for a title.
-bool begins_with_digit(std::string_view field) {
-    for (std::size_t unread = npos; std::exchange(unread, field.size()) != field.size();) {
-        for (const std::string_view lead :
-             {"\x81\x40", "\x81\x7B", "\x81\x7C", "\xA1\xA1", "\xA0"}) {
-            if (field.starts_with(lead)) field.remove_prefix(lead.size());
-        }
-    }
-    const std::string_view pair = field.substr(0, 2);
-    return is_digits(field.substr(0, 1)) || (pair >= "\x82\x4F" && pair <= "\x82\x58") ||
-           (pair >= "\xA3\xB0" && pair <= "\xA3\xB9");
 }
 
 }  // namespace
@@ -93,14 +47,26 @@ std::string_view trim(std::string_view text) {
     return text;
 }
 
-std::string_view without_comment(std::string_view line) {
-    for (auto at = find_unquoted(line, '#'); at != npos; at = find_unquoted(line, '#', at + 1)) {
-        const std::string_view before = line.substr(0, at);
-        const std::string_view rest = line.substr(at);
-        if (fills_cell(before, rest) || begins_with_known_error(rest)) continue;
-        return before.substr(0, before.find_last_not_of(" \t") + 1);
+std::size_t find_unquoted(std::string_view line, char wanted, std::size_t from) {
+    bool quoted = false;
+    for (std::size_t at = from; at < line.size(); ++at) {
+        if (line[at] == '"') quoted = !quoted;
+        if (!quoted && (wanted == ' ' ? is_blank(line[at]) : line[at] == wanted)) return at;
     }
-    return line;
+    return npos;
+}
+
+std::string_view cut_at(std::size_t comment, std::string_view line) {
+    if (comment == npos) return line;
+    return line.substr(0, line.substr(0, comment).find_last_not_of(" \t") + 1);
+}
+
+std::string_view without_comment(std::string_view line) {
+    return cut_at(find_unquoted(line, '#'), line);
+}
+
+bool Fields::has_several_cells() const {
+    return separator != ' ' && std::ssize(items) - std::count(items.begin(), items.end(), "") > 1;
 }
 
 Fields split_at(char separator, std::string_view line) {
@@ -127,10 +93,26 @@ bool is_digits(std::string_view field) {
     return !field.empty() && std::all_of(field.begin(), field.end(), is_digit);
 }
 
+bool is_whole_number(std::string_view field) {
+    const std::size_t point = std::min(field.find('.'), field.size());
+    const std::string_view decimals = field.substr(point);
+    // Not 1.000, which is a thousand in much of the world.
+    return is_digits(field.substr(0, point)) &&
+           (decimals.empty() || decimals == ".0" || decimals == ".00");
+}
+
+// That includes the full-width digits of CP932 and EUC, after any of their spaces and signs, or
+// Latin-1's no-break space. We decode none of these, but must not take a line of them for a title.
 bool begins_like_a_number(std::string_view field) {
-    const std::size_t first = field.find_first_not_of("+-.");
-    if (first == npos) return false;
-    return begins_with_digit(field.substr(first)) || begins_with_known_error(field);
+    for (std::size_t unread = npos; std::exchange(unread, field.size()) != field.size();) {
+        for (const std::string_view lead :
+             {"+", "-", ".", "\x81\x40", "\x81\x7B", "\x81\x7C", "\xA1\xA1", "\xA0"}) {
+            if (field.starts_with(lead)) field.remove_prefix(lead.size());
+        }
+    }
+    const std::string_view pair = field.substr(0, 2);
+    return is_digits(field.substr(0, 1)) || (pair >= "\x82\x4F" && pair <= "\x82\x58") ||
+           (pair >= "\xA3\xB0" && pair <= "\xA3\xB9");
 }
 
 bool has_letter(std::string_view field) {
@@ -146,9 +128,7 @@ bool has_letter(std::string_view field) {
                                                                     {0xFF66, 0xFF9F}}};
     while (!field.empty()) {
         const char32_t code = pop_character(field).code;
-        if (code == bad_byte) {
-            return true;  // Of some other encoding, and most of those are letters.
-        }
+        if (code == bad_byte) return true;  // Of another encoding, and so most likely a letter.
         for (const auto& [first, last] : letters) {
             if (code >= first && code <= last) return true;
         }
@@ -157,8 +137,11 @@ bool has_letter(std::string_view field) {
 }
 
 bool is_error_cell(std::string_view cell) {
-    return cell.starts_with('#') && (cell.starts_with("##") || cell.find('/') != npos ||
-                                     cell.ends_with('!') || cell.ends_with('?'));
+    const auto rules_out = [](char c) { return is_blank(c) || (c >= 'a' && c <= 'z'); };
+    if (!cell.starts_with('#') || std::any_of(cell.begin(), cell.end(), rules_out)) return false;
+    if (cell.find_first_not_of('#') == npos) return cell.size() > 1;
+    const bool marked = cell.find('/') != npos || cell.ends_with('!') || cell.ends_with('?');
+    return cell == "#NV" || (marked && has_letter(cell));
 }
 
 }  // namespace cardsteal::text

@@ -12,18 +12,7 @@ namespace {
 
 using std::to_string;
 
-bool has_tab(std::string_view line) { return line.find('\t') != std::string_view::npos; }
-
-// Could two neighbouring numbers be groups of digits in one? Only a group has a reason to start
-// with 0. Otherwise it takes a bare comma, in an input that shows no other use of commas.
-void check_not_grouped(std::string_view left, char separator, std::string_view right,
-                       bool doubtful_comma) {
-    if ((separator != ' ' && separator != ',') || left.size() > 3 || right.size() != 3) return;
-    if (right.front() != '0' && !doubtful_comma) return;
-    throw InvalidInput(quote(std::string(left) + separator + std::string(right)) +
-                       " perhaps has a thousands separator: leave it out of one number, or write "
-                       "two with a space between and no leading zero");
-}
+bool has_tab(std::string_view line) { return line.find('\t') != npos; }
 
 // Whether a cell such as "1 500" stands among cells of one number each.
 bool has_spaced_thousands(const Fields& cells) {
@@ -36,15 +25,50 @@ bool has_spaced_thousands(const Fields& cells) {
                std::all_of(groups.begin() + 1, groups.end(), is_group);
     };
     const auto single = std::count_if(cells.items.begin(), cells.items.end(), is_digits);
-    if (single == 0 || single == std::ssize(cells.items)) return false;
-    return single + std::count_if(cells.items.begin(), cells.items.end(), is_grouped) ==
-           std::ssize(cells.items);
+    const auto grouped = std::count_if(cells.items.begin(), cells.items.end(), is_grouped);
+    return single > 0 && grouped > 0 && single + grouped == std::ssize(cells.items);
 }
 
-// Only this label tells a spreadsheet's last row from a game.
-bool labels_totals(std::string_view cell) {
-    const std::string label = lower_case(cell);
-    return label == "total" || label == "sum" || label == "合計" || label == "\x8D\x87\x8C\x76";
+// Alone or among words, ### and #注意! are more likely comments. #N/A and #REF! never are.
+bool is_unmistakable(std::string_view error) {
+    const auto is_capital = [](char c) { return c >= 'A' && c <= 'Z'; };
+    if (error.starts_with("#N/") || error == "#NV") return true;
+    return (error.ends_with('!') || error.ends_with('?')) && !error.starts_with("##") &&
+           std::any_of(error.begin(), error.end(), is_capital);
+}
+
+// A spreadsheet's error looks like a comment, and must not vanish with the piles after it.
+void refuse_error_cell(std::string_view row, std::size_t hash, const Header& header) {
+    const auto word_at = [&](std::size_t at) {
+        return row.substr(at, row.find_first_of(" \t,;", at) - at);
+    };
+    std::size_t comment = hash;
+    while (comment < row.size() && is_error_cell(word_at(comment))) {
+        comment = find_unquoted(row, '#', comment + word_at(comment).size());
+    }
+    if (comment == hash) return;
+
+    const std::string_view error = word_at(hash);
+    const std::string_view before = row.substr(0, hash);
+    row = row.substr(0, comment);
+    const auto has_as_cell = [&](const Fields& cells) {
+        return cells.has_several_cells() &&
+               std::count(cells.items.begin(), cells.items.end(), error) > 0;
+    };
+    const bool by_tabs =
+        has_as_cell(split_at('\t', row)) && trim(before).find_first_of(" ,;") == npos;
+    const Fields fields = by_tabs ? split_at('\t', row) : split_fields(row);
+    if (!has_as_cell(fields) && !is_unmistakable(error)) return;
+
+    const bool leads = split_fields(before).items.empty();
+    if (!leads && !header.is_pile(split_at(header.separator(), before).width - 1)) return;
+    // With nothing before it, only the numbers after it tell a row from a comment.
+    for (std::size_t i = 0; leads && i < fields.items.size(); ++i) {
+        const std::string_view cell = fields.items[i];
+        const bool is_number = begins_like_a_number(cell) && !has_letter(cell);
+        if (header.is_pile(i) && !cell.empty() && !is_number && !is_error_cell(cell)) return;
+    }
+    refuse(error, "a pile's size", "it is a spreadsheet's error value");
 }
 
 // `seen_commas` says whether an earlier line had any.
@@ -59,7 +83,7 @@ std::vector<Cards> read_fields(std::string_view line, const Fields& fields, cons
     std::vector<Cards> piles;
     piles.reserve(columns);
     for (std::size_t i = 0; i < columns; ++i) {
-        if (!header.is_pile(i) && i < items.size() && labels_totals(items[i])) {
+        if (!header.is_pile(i) && i < items.size() && means_total(items[i])) {
             throw InvalidInput(quote(line) + " is a row of totals, not a game");
         }
         if (!header.is_pile(i)) continue;
@@ -84,27 +108,75 @@ std::vector<Cards> read_fields(std::string_view line, const Fields& fields, cons
 
 }  // namespace
 
-GameReader::GameReader(Source source, std::function<void(const std::string&)> note)
-    : lines_(std::move(source)), note_(std::move(note)) {}
+void GameReader::note_size(std::span<const Cards> piles) {
+    if (first_size_ == 0) {
+        first_size_ = piles.size();
+        show_first_game(piles);
+    } else if (!std::exchange(sizes_differ_, true)) {
+        note_(at_line("the number of piles changes from " + to_string(first_size_) + " to " +
+                      to_string(piles.size())));
+    }
+}
 
-std::span<const Cards> GameReader::next() {
+std::span<const Cards> GameReader::next_numbers() {
+    const bool at_start = lines_.number() == 0;
     try {
-        while (const auto line = lines_.next()) {
-            if (!unheaded_ || !read_plain(*line)) read_any(*line);
+        for (auto line = at_start ? skip_titles() : lines_.next(); line; line = lines_.next()) {
+            if (header_.columns() > 0 || !read_plain(*line)) read_row(*line);
             if (!piles_.empty()) return piles_;
         }
     } catch (const InvalidInput& error) {
         throw InvalidInput(at_line(error.what()));
     }
-    if (!seen_game_) throw InvalidInput("the input has no game: expected piles, such as 1 2 3 2");
+    if (at_start) throw InvalidInput("the input has no game: expected piles, such as 1 2 3 2");
     return {};
+}
+
+void GameReader::show_first_game(std::span<const Cards> piles) const {
+    if (!skipped_text_) return;
+    std::string game;
+    for (const Cards pile : piles) game += to_string(pile) + ' ';
+    note_("read the first game as " + quote(trim(game), 100));
 }
 
 std::string GameReader::at_line(std::string_view message) const {
     return "line " + to_string(lines_.number()) + ": " + std::string(message);
 }
 
-// Large files are mostly digits with single spaces. This leaves anything else to `read_any`.
+// Gives the first game's line, which alone shows what the lines above it were.
+[[gnu::noinline]] std::optional<std::string_view> GameReader::skip_titles() {
+    Header commented;
+    while (const auto line = lines_.next()) {
+        if (line->starts_with("PK\x03\x04") || line->starts_with("\xD0\xCF\x11\xE0")) {
+            throw InvalidInput("this is a spreadsheet's workbook, not text: save it as CSV");
+        }
+        const std::string plain = normalize(*line);
+        const std::string_view text = without_comment(plain);
+        if (split_fields(text).items.empty()) {
+            refuse_error_cell(plain, header_.find_comment(plain), header_);
+            commented = Header::of_comment(plain).value_or(commented);
+        } else if (is_title(text) && !header_.shows_game(plain) && !commented.shows_game(plain)) {
+            note_(at_line("skipped " + quote(trim(plain)) + " as a title or header"));
+            skipped_text_ = true;
+            header_ = Header::of_title(plain);
+            commented = {};
+        } else {
+            if (commented.is_as_wide_as(plain)) header_ = commented;
+            const std::string_view row = cut_at(header_.find_comment(plain), plain);
+            if (header_.separator() == '\t' && !has_tab(row)) header_ = {};
+            if (!header_.other_columns().empty()) {
+                note_("skipped the columns that are no piles: " + header_.other_columns());
+                skipped_text_ = true;
+            }
+            seen_commas_ = seen_commas_ || header_.separator() == ',';
+            return line;
+        }
+        seen_commas_ = seen_commas_ || split_fields(text).separator == ',';
+    }
+    return std::nullopt;
+}
+
+// Large files are mostly digits with single spaces. This leaves anything else to `read_row`.
 bool GameReader::read_plain(std::string_view line) {
     piles_.clear();
     const auto value = [](char digit) { return static_cast<std::uint64_t>(digit - '0'); };
@@ -125,100 +197,35 @@ bool GameReader::read_plain(std::string_view line) {
     return true;
 }
 
-[[gnu::noinline]] void GameReader::read_any(std::string_view line) {
+[[gnu::noinline]] void GameReader::read_row(std::string_view line) {
     piles_.clear();
     const std::string plain = normalize(line);
-    if (trim(plain).starts_with('#')) {
-        refuse_if_spoilt(plain);
-        if (seen_game_) return;
-        if (Header header = Header::of_comment(plain); header.columns() > 0) {
-            commented_header_ = std::move(header);
-        }
-        return;
-    }
-    const std::string_view game = without_comment(plain);
-    Fields fields = split_game(game);
-    const bool has_commas = fields.separator == ',';
-    if (!fields.items.empty() && !seen_game_ && !skip_title(plain)) {
-        seen_game_ = true;
-        settle_header(game);
-        fields = split_game(game);
-    }
-    if (!fields.items.empty() && seen_game_) {
-        piles_ = read_fields(line, fields, header_, seen_commas_ || header_.separator() == ',');
-        const Fields tabbed = has_tab(game) ? split_at('\t', game) : Fields();
-        tabbed_width_ =
-            std::all_of(tabbed.items.begin(), tabbed.items.end(), is_digits) ? tabbed.width : 0;
-    }
-    seen_commas_ = seen_commas_ || has_commas;
-}
-
-bool GameReader::skip_title(std::string_view plain) {
-    for (const Header* above : {&header_, &commented_header_}) {
-        if (above->shows_game(split_at(above->separator(), plain))) return false;
-    }
-    std::optional<Header> header = Header::of_title(plain);
-    if (!header) return false;
-    header_ = std::move(*header);
-    commented_header_ = {};
-    note_(at_line("skipped " + quote(trim(plain)) + " as a title or header"));
-    return true;
-}
-
-// Only the first game shows what the lines above it were.
-void GameReader::settle_header(std::string_view game) {
-    if (const std::size_t columns = commented_header_.columns(); columns > 0) {
-        const Fields cells = split_at(commented_header_.separator(), game);
-        if (cells.items.size() == columns || cells.width == columns) header_ = commented_header_;
-    }
-    if (header_.separator() == '\t' && !has_tab(game)) header_ = {};
-    unheaded_ = header_.columns() == 0;
-    if (!header_.other_columns().empty()) {
-        note_("skipped the columns that are no piles: " + header_.other_columns());
-    }
-}
-
-// A row whose first number a spreadsheet could not show looks like a comment, and must not vanish.
-void GameReader::refuse_if_spoilt(std::string_view comment) const {
-    Fields cells = split_game(comment);
-    if (!seen_game_ && cells.separator == ' ' && has_tab(comment)) cells = split_at('\t', comment);
-    if (cells.items.empty()) return;
-    const std::string_view first = cells.items.front();
-    const bool is_row = cells.separator != ' ' && cells.items.size() > 1;
-    if (!begins_like_a_number(first) && !(is_row && is_error_cell(first))) return;
-    for (std::size_t i = 1; i < cells.items.size(); ++i) {
-        const std::string_view cell = without_comment(cells.items[i]);
-        if (cell.empty() && cells.separator == ' ') break;
-        const bool is_number = begins_like_a_number(cell) && !has_letter(cell);
-        if (header_.is_pile(i) && !cell.empty() && !is_number && !is_error_cell(cell)) return;
-    }
-    parse_pile(first);
+    const std::size_t comment = header_.find_comment(plain);
+    refuse_error_cell(plain, comment, header_);
+    const Fields fields = split_row(cut_at(comment, plain));
+    if (!fields.items.empty()) piles_ = read_fields(line, fields, header_, seen_commas_);
+    seen_commas_ = seen_commas_ || fields.separator == ',';
 }
 
 // People also use tabs as spaces, so they part cells only where something shows that they do.
-Fields GameReader::split_game(std::string_view game) const {
-    if (has_tab(game)) {
-        Fields cells = split_at('\t', game);
-        if (header_.separator() == '\t' || cells.width == tabbed_width_ ||
-            has_spaced_thousands(cells)) {
-            return cells;
-        }
-    }
-    return split_fields(game);
+Fields GameReader::split_row(std::string_view row) {
+    Fields words = split_fields(row);
+    if (words.items.empty()) return words;
+    const std::size_t width_above = std::exchange(tabbed_width_, 0);
+    if (!has_tab(row)) return words;
+
+    Fields cells = split_at('\t', row);
+    if (cells.items == words.items) tabbed_width_ = cells.width;
+    const bool lined_up = header_.other_columns().empty() && cells.items != words.items &&
+                          words.items.size() == header_.columns();
+    const bool by_tabs = header_.separator() == '\t' ? !lined_up : cells.width == width_above;
+    return by_tabs || has_spaced_thousands(cells) ? cells : words;
 }
 
 std::vector<Cards> parse_piles(std::string_view line) {
     const std::string plain = normalize(line);
+    refuse_error_cell(plain, find_unquoted(plain, '#'), {});
     return read_fields(line, split_fields(without_comment(plain)), {}, false);
-}
-
-std::vector<Cards> parse_piles(std::span<const std::string> words) {
-    std::vector<Cards> piles;
-    for (std::size_t i = 0; i < words.size(); ++i) {
-        piles.push_back(parse_pile(words[i]));
-        if (i > 0) check_not_grouped(normalize(words[i - 1]), ' ', normalize(words[i]), false);
-    }
-    return piles;
 }
 
 }  // namespace cardsteal::text

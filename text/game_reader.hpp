@@ -15,12 +15,22 @@ namespace cardsteal::text {
 /// Reads the piles of one game a line, as docs/input.md describes.
 class GameReader {
 public:
-    /// `note` hears of each title and column that is skipped.
-    GameReader(Source source, std::function<void(const std::string&)> note);
+    /// `note` hears of what was skipped, and of how the input was read where that is in doubt.
+    GameReader(Source source, std::function<void(const std::string&)> note)
+        : lines_(std::move(source)), note_(std::move(note)) {}
 
     /// The next game's piles, valid until the next call; none at the end of the input. Throws
     /// InvalidInput for a bad line, and for an input without a game.
-    std::span<const Cards> next();
+    std::span<const Cards> next() {
+        const std::span<const Cards> piles = next_numbers();
+        if (piles.size() != first_size_ && !piles.empty()) note_size(piles);
+        return piles;
+    }
+
+    /// The same without the notes on games, for the contest's one game, which may span lines.
+    std::span<const Cards> next_numbers();
+    /// Notes these piles, if any title or column was skipped to find them.
+    void show_first_game(std::span<const Cards> piles) const;
 
     /// The number of the line last read, from 1.
     [[nodiscard]] std::uint64_t line() const { return lines_.number(); }
@@ -28,27 +38,24 @@ public:
     [[nodiscard]] std::string at_line(std::string_view message) const;
 
 private:
+    void note_size(std::span<const Cards> piles);
+    std::optional<std::string_view> skip_titles();
     bool read_plain(std::string_view line);
-    void read_any(std::string_view line);
-    bool skip_title(std::string_view plain);
-    void settle_header(std::string_view game);
-    void refuse_if_spoilt(std::string_view comment) const;
-    [[nodiscard]] Fields split_game(std::string_view game) const;
+    void read_row(std::string_view line);
+    Fields split_row(std::string_view row);
 
     LineReader lines_;
     std::function<void(const std::string&)> note_;
     std::vector<Cards> piles_;
     Header header_;
-    Header commented_header_;
     std::size_t tabbed_width_ = 0;  // Of the game above, if tabs parted it into single numbers.
-    bool seen_game_ = false;
-    bool unheaded_ = false;  // The first game has shown that no header binds.
+    std::size_t first_size_ = 0;
+    bool sizes_differ_ = false;
+    bool skipped_text_ = false;
     bool seen_commas_ = false;
 };
 
 /// The piles on one line, as in a form's field. It cannot be a title.
 std::vector<Cards> parse_piles(std::string_view line);
-/// Piles that come one to a word, as on a command line.
-std::vector<Cards> parse_piles(std::span<const std::string> words);
 
 }  // namespace cardsteal::text

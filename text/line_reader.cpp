@@ -6,13 +6,6 @@
 #include "text/unicode.hpp"
 
 namespace cardsteal::text {
-namespace {
-
-// The two halves of a character that UTF-16 writes as a pair.
-bool is_lead(char16_t unit) { return (unit & 0xFC00) == 0xD800; }
-bool is_trail(char16_t unit) { return (unit & 0xFC00) == 0xDC00; }
-
-}  // namespace
 
 std::optional<std::string_view> LineReader::next() {
     while (true) {
@@ -52,12 +45,14 @@ std::string LineReader::decode() {
     }
     if (encoding_ == Encoding::utf8) return std::exchange(undecoded_, {});
 
+    // Emoji and the like take two units, a lead and a trail. Half of one is no reason to fail.
+    const auto is_lead = [](char16_t unit) { return (unit & 0xFC00) == 0xD800; };
+    const auto is_trail = [](char16_t unit) { return (unit & 0xFC00) == 0xDC00; };
     const std::size_t high = encoding_ == Encoding::utf16_big ? 0 : 1;
     std::u16string units;
     for (std::size_t at = 0; at + 2 <= undecoded_.size(); at += 2) {
         auto unit = static_cast<char16_t>((undecoded_[at + high] & 0xFF) << 8 |
                                           (undecoded_[at + 1 - high] & 0xFF));
-        // Half an emoji in a comment, where a program cut it, should not cost the file.
         const bool after_lead = !units.empty() && is_lead(units.back());
         if (after_lead != is_trail(unit)) (after_lead ? units.back() : unit) = u'\uFFFD';
         units += unit;

@@ -45,7 +45,8 @@ std::string escape_if(std::string_view text, bool (*needs_escape)(char32_t)) {
 Character pop_character(std::string_view& text) {
     const char* const first = text.data();
     const char* end = first;
-    const bool valid = utf8::find_invalid(first, first + text.substr(0, 4).size()) != first;
+    const bool valid = (*first & 0x80) == 0 ||
+                       utf8::find_invalid(first, first + text.substr(0, 4).size()) != first;
     const char32_t code = valid ? utf8::unchecked::next(end) : bad_byte;
     const std::string_view bytes(first, valid ? end : first + 1);
     text.remove_prefix(bytes.size());

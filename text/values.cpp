@@ -13,13 +13,13 @@ namespace {
 
 std::string why_not_a_number(std::string_view text) {
     const auto only = [&](std::string_view characters) {
-        return text.find_first_not_of(characters) == std::string_view::npos;
+        return text.find_first_not_of(characters) == npos;
     };
     if (text.empty()) return "the number is missing";
-    if (text.find('\0') != std::string_view::npos || escape_bad_bytes(text) != text) {
+    if (text.find('\0') != npos || escape_bad_bytes(text) != text) {
         return "the text is neither UTF-8, nor UTF-16 with a byte-order mark";
     }
-    if (is_error_cell(text) || text == "#NV") return "it is a spreadsheet's error value";
+    if (is_error_cell(text)) return "it is a spreadsheet's error value";
     if (!begins_like_a_number(text)) return "it is not a number";
     if (text.front() == '-') return "it is negative";
     if (only("0123456789 \t,;")) return "it holds two numbers, or perhaps a thousands separator";
@@ -37,7 +37,7 @@ std::string with_ascii_signs(std::string_view text) {
     std::string ascii;
     for (std::string_view rest = trim(plain); !rest.empty();) {
         const auto [code, bytes] = pop_character(rest);
-        if (std::u32string_view(U"‐–−－ー〜～").find(code) != std::u32string_view::npos) {
+        if (std::u32string_view(U"‐–−－ー〜～").find(code) != npos) {
             ascii += '-';
         } else {
             ascii += code == U'／' ? "/" : bytes;
@@ -52,7 +52,7 @@ std::vector<std::string> split_list(std::string_view text) {
     if (plain.ends_with(',')) {  // "--take 1, 4" must not pass for "1".
         throw InvalidInput(quote(text) + " ends in a comma: write the list without spaces");
     }
-    const bool has_commas = plain.find(',') != std::string::npos;
+    const bool has_commas = plain.find(',') != npos;
     std::vector<std::string> items;
     for (const std::string_view item : split_at(has_commas ? ',' : ' ', plain).items) {
         const bool joined =
@@ -71,7 +71,7 @@ Range parse_range(std::string_view text, std::string_view what, Cards least, Car
     const std::string plain = with_ascii_signs(text);
     const std::size_t dash = plain.find('-', 1);
     const Cards first = number(plain.substr(0, dash));
-    if (dash == std::string::npos) return {first, first};
+    if (dash == npos) return {first, first};
     if (dash + 1 == plain.size()) refuse(text, "a range", "its end is missing");
     const Cards last = number(plain.substr(dash + 1));
     if (first > last) refuse(text, "a range", "it runs backwards");
@@ -93,7 +93,7 @@ Share parse_share(std::string_view text) {
     const std::string plain = with_ascii_signs(text);
     if (plain == "0" || plain == "1") return {plain[0] - '0', 1};
     const std::size_t slash = plain.find('/');
-    if (slash == std::string::npos || slash != plain.rfind('/')) {
+    if (slash == npos || slash != plain.rfind('/')) {
         refuse(text, "a share to steal", "write 0, 1 or a fraction such as 1/3");
     }
     const int denominator =
@@ -121,9 +121,7 @@ std::uint64_t parse_number(std::string_view text, std::string_view what, std::ui
                            std::uint64_t most) {
     const std::string plain = normalize(text);
     const std::string_view digits = trim(plain);
-    if (!is_digits(digits)) {
-        refuse(text, what, why_not_a_number(digits));
-    }
+    if (!is_whole_number(digits)) refuse(text, what, why_not_a_number(digits));
     std::uint64_t number = 0;
     const auto result = std::from_chars(digits.data(), digits.data() + digits.size(), number);
     if (result.ec != std::errc{} || number > most) {
@@ -138,6 +136,30 @@ Cards parse_pile(std::string_view text) {
     return static_cast<Cards>(parse_number(text, "a pile's size", 0, max_cards));
 }
 
+// Only a group of digits has a reason to start with 0, or to have decimals that its neighbour
+// lacks.
+void check_not_grouped(std::string_view left, char separator, std::string_view right,
+                       bool doubtful_comma) {
+    const std::string_view before = left.substr(left.rfind('-') + 1);
+    const std::string_view group = right.substr(0, right.find('.'));
+    if (separator != ' ' && separator != ',') return;
+    if (!is_digits(before) || before.size() > 3 || !is_digits(group) || group.size() != 3) return;
+    const bool lone_decimals = separator == ' ' && group != right;
+    if (group.front() != '0' && !lone_decimals && !doubtful_comma) return;
+    throw InvalidInput(quote(std::string(left) + separator + std::string(right)) +
+                       " perhaps has a thousands separator: leave it out of one number, or write "
+                       "two with a space between and no leading zero");
+}
+
+std::vector<Cards> parse_piles(std::span<const std::string> words) {
+    std::vector<Cards> piles;
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        piles.push_back(parse_pile(words[i]));
+        if (i > 0) check_not_grouped(normalize(words[i - 1]), ' ', normalize(words[i]));
+    }
+    return piles;
+}
+
 Range parse_pile_range(std::string_view text) {
     return parse_range(text, "a pile's size", 0, max_cards);
 }
@@ -146,7 +168,7 @@ double parse_timeout(std::string_view text) {
     const std::string plain = normalize(text);
     char* end = nullptr;
     const double seconds = std::strtod(plain.c_str(), &end);
-    const bool decimal = plain.find_first_not_of("0123456789.eE+-") == std::string::npos;
+    const bool decimal = plain.find_first_not_of("0123456789.eE+-") == npos;
     if (decimal && *end == '\0' && seconds > 0 && seconds <= 86'400) return seconds;
     refuse(text, "a timeout", "write seconds, above 0 and up to 86400, such as 0.5");
 }

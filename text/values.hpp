@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <initializer_list>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -34,6 +35,12 @@ Value parse_word(std::string_view text, std::string_view what,
 std::uint64_t parse_number(std::string_view text, std::string_view what, std::uint64_t least,
                            std::uint64_t most);
 Cards parse_pile(std::string_view text);
+/// Refuses neighbours that may be one number, as "1 000" is. So is "1,500", if the comma is in
+/// doubt.
+void check_not_grouped(std::string_view left, char separator, std::string_view right,
+                       bool doubtful_comma = false);
+/// Piles that come one to a word, as on a command line.
+std::vector<Cards> parse_piles(std::span<const std::string> words);
 
 struct Range {
     Cards first;

@@ -12,6 +12,11 @@ TEST_F(Contest, AnswersTheSamples) {
     EXPECT_EQ(output_of("cardsteal 1 2 3 2"), "Taro\n");
 }
 
+TEST_F(Contest, ShowsAllFourPilesUnderATitle) {
+    EXPECT_THAT(run("cardsteal", "Table 1\n1\n2 3 2\n").err,
+                EndsWith("header\ncardsteal: read the first game as \"1 2 3 2\"\n"));
+}
+
 TEST_F(Contest, TheFileForTheJudgeAndSolveAgreeWithTheOracleEverywhere) {
     oracle::Game game;
     std::string inputs;
@@ -107,6 +112,8 @@ TEST_F(Contest, BadUsageNamesItsCause) {
     EXPECT_THAT(error_of("cardsteal solve 1 -1"), HasSubstr("negative"));
     EXPECT_THAT(error_of("cardsteal solve --take 1, 4"), HasSubstr("ends in a comma"));
     EXPECT_THAT(error_of("cardsteal solve '[1,2]'"), HasSubstr("\"[1,2]\" is not"));
+    EXPECT_THAT(error_of("cardsteal solve '[]'", "1"), HasSubstr("\"[]\" is not"));
+    EXPECT_THAT(error_of("cardsteal table 1 000"), HasSubstr("thousands separator"));
     EXPECT_THAT(error_of("cardsteal solve 1 explain 2"), HasSubstr("\"explain\" is not"));
     EXPECT_THAT(error_of("cardsteal solve 1 --file x"), HasSubstr("excludes"));
     EXPECT_THAT(error_of("cardsteal solve --memory 0 1"), HasSubstr("at least 1"));

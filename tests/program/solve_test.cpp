@@ -43,7 +43,7 @@ TEST_F(Solve, AnswersUpToTheFirstBadLine) {
 
 TEST_F(Solve, AnswersAProgramThatWaits) {
     EXPECT_EQ(output_of("coproc cardsteal solve --margin\n"
-                        "for game in $'2 1\\n' $'1 1 1 1\\r'; do\n"
+                        "for game in $'2 1 0 0\\n' $'1 1 1 1\\r'; do\n"
                         "  printf %s \"$game\" >&${COPROC[1]}\n"
                         "  read -r -t 60 answer <&${COPROC[0]}; echo $answer\n"
                         "done"),
