@@ -12,8 +12,7 @@ else()
 endif()
 list(TRANSFORM system PREPEND ../os/)
 set(judge
-  answer_book.cpp command.cpp diagnosis.cpp file_set.cpp mistakes.cpp pool.cpp problem.cpp
-  test_set.cpp trial.cpp verdict.cpp)
+  advice.cpp answer_book.cpp file_set.cpp mistakes.cpp problem.cpp test_set.cpp trial.cpp)
 list(TRANSFORM judge PREPEND ../judge/)
 
 # One target, so that fmt and the standard headers are compiled once. The system's headers come

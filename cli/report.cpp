@@ -4,7 +4,7 @@
 
 #include "cli/json.hpp"
 #include "cli/views.hpp"
-#include "judge/command.hpp"
+#include "judge/advice.hpp"
 #include "os/shell.hpp"
 #include "text/phrases.hpp"
 #include "text/unicode.hpp"

@@ -1,3 +1,4 @@
+// The mistakes that solutions are known to make, and which of them a solution has made.
 #pragma once
 
 #include <optional>
@@ -5,6 +6,7 @@
 #include <vector>
 
 #include "judge/problem.hpp"
+#include "judge/trial.hpp"
 
 namespace cardsteal::judge {
 
@@ -25,5 +27,9 @@ std::vector<Mistake> mistakes_in(const Problem& problem);
 
 /// The smallest input that the mistake gets wrong; past the last input if there is none.
 CaseId first_catch(const Problem& problem, const Mistake& mistake);
+
+/// The one known mistake that fits every answer of the trial, if it found a wrong winner. A few
+/// early answers fit many programs, so this runs the solution on more cases before it names one.
+std::optional<Mistake> diagnose(Pool pool, const Trial& trial);
 
 }  // namespace cardsteal::judge

@@ -1,4 +1,4 @@
-// A solution's command line: how to write it for a shell, and why it may not start.
+// Why a solution may not start, and the command to try instead.
 #pragma once
 
 #include <optional>

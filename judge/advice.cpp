@@ -1,4 +1,4 @@
-#include "judge/command.hpp"
+#include "judge/advice.hpp"
 
 #include <fmt/format.h>
 
