@@ -1,9 +1,9 @@
 include(${PROJECT_SOURCE_DIR}/cmake/libraries.cmake)
 
 if(WIN32)
-  set(system windows/process.cpp windows/shell.cpp windows/signals.cpp windows/streams.cpp)
+  set(system windows/process.cpp windows/shell.cpp windows/system.cpp)
 else()
-  set(system posix/process.cpp posix/shell.cpp posix/signals.cpp posix/streams.cpp)
+  set(system posix/process.cpp posix/shell.cpp posix/system.cpp)
   if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CARDSTEAL_PORTABLE)
     list(APPEND system posix/linux.cpp)
   else()

@@ -5,7 +5,7 @@
 #include "cli/console.hpp"
 #include "judge/file_set.hpp"
 #include "judge/test_set.hpp"
-#include "os/files.hpp"
+#include "os/system.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::cli {

@@ -4,7 +4,7 @@
 #include "judge/advice.hpp"
 #include "judge/mistakes.hpp"
 #include "judge/test_set.hpp"
-#include "os/signals.hpp"
+#include "os/system.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::cli {

@@ -4,8 +4,7 @@
 #include <cstdlib>
 #include <limits>
 
-#include "os/files.hpp"
-#include "os/streams.hpp"
+#include "os/system.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::cli {

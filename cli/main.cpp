@@ -4,8 +4,7 @@
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "os/signals.hpp"
-#include "os/streams.hpp"
+#include "os/system.hpp"
 
 namespace {
 

@@ -5,7 +5,7 @@
 #include "cli/json.hpp"
 #include "cli/views.hpp"
 #include "judge/advice.hpp"
-#include "os/shell.hpp"
+#include "os/process.hpp"
 #include "text/phrases.hpp"
 #include "text/unicode.hpp"
 

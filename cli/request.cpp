@@ -1,8 +1,7 @@
 #include "cli/request.hpp"
 
 #include "cli/console.hpp"
-#include "os/signals.hpp"
-#include "os/streams.hpp"
+#include "os/system.hpp"
 
 namespace cardsteal::cli {
 

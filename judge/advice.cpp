@@ -6,9 +6,8 @@
 #include <fstream>
 #include <map>
 
-#include "os/files.hpp"
 #include "os/process.hpp"
-#include "os/shell.hpp"
+#include "os/system.hpp"
 #include "text/fields.hpp"
 #include "text/unicode.hpp"
 

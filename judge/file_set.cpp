@@ -3,8 +3,7 @@
 #include <random>
 
 #include "cardsteal/error.hpp"
-#include "os/files.hpp"
-#include "os/signals.hpp"
+#include "os/system.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::judge {

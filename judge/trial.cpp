@@ -11,7 +11,7 @@
 #include <sstream>
 #include <vector>
 
-#include "os/signals.hpp"
+#include "os/system.hpp"
 #include "text/fields.hpp"
 #include "text/unicode.hpp"
 

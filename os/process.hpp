@@ -1,4 +1,5 @@
-// Other people's programs. None of this is for more than one thread.
+// Other people's programs: running them, and writing their commands for a person to paste into sh,
+// or on Windows into cmd. None of this is for more than one thread.
 #pragma once
 
 #include <chrono>
@@ -64,5 +65,18 @@ private:
     struct State;
     std::unique_ptr<State> state_;
 };
+
+/// As the shell reads it back. Without `printable`, it is spelt in ASCII if the shell has a way.
+std::string shell_word(const std::string& word, bool printable);
+
+/// Runs `command`, whose words are quoted already, as Process would.
+std::string repeat_line(std::string_view command, std::string_view input, std::size_t stack_bytes);
+
+struct Habits {
+    std::string_view python;
+    std::string_view here;      ///< Comes before a program in the current directory.
+    std::string_view compiled;  ///< What a compiler writes unless it is told otherwise.
+};
+Habits habits();
 
 }  // namespace cardsteal::os

@@ -14,9 +14,9 @@
 #include <set>
 #include <sstream>
 
-#include "os/files.hpp"
 #include "os/posix/descriptor.hpp"
 #include "os/posix/family.hpp"
+#include "os/system.hpp"
 
 namespace cardsteal::os {
 namespace {

@@ -1,4 +1,4 @@
-#include "os/shell.hpp"
+#include "os/process.hpp"
 
 #include <fmt/format.h>
 

@@ -7,7 +7,7 @@
 #include <array>
 #include <bit>
 
-#include "os/files.hpp"
+#include "os/system.hpp"
 #include "os/windows/api.hpp"
 // After windows.h.
 #include <psapi.h>

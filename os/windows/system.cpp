@@ -1,13 +1,12 @@
-#include "os/streams.hpp"
-
 #include <fcntl.h>
 #include <io.h>
 #include <sys/stat.h>
 
 #include <array>
+#include <atomic>
 #include <cstdio>
 
-#include "os/files.hpp"
+#include "os/system.hpp"
 #include "os/windows/api.hpp"
 // After windows.h.
 #include <shellapi.h>
@@ -37,6 +36,15 @@ std::string_view read_console() {
     ReadConsoleW(handle_of(Stream::input), units.data(), units.size(), &count, nullptr);
     line = units.front() == L'\x1A' ? "" : narrow({units.data(), count});
     return line;
+}
+
+std::atomic<bool> end_wanted{false};
+
+// It runs on a thread of its own. If the window is closing, the program ends when this returns.
+BOOL WINAPI remember(DWORD event) {
+    end_wanted = true;
+    if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) Sleep(INFINITE);
+    return TRUE;
 }
 
 }  // namespace
@@ -105,6 +113,18 @@ void create_file(const std::filesystem::path& path, std::string_view text,
     const int cause = errno;
     _wunlink(path.c_str());
     throw_system_error(action, cause);
+}
+
+DeferredSignals::DeferredSignals() { SetConsoleCtrlHandler(remember, TRUE); }
+
+DeferredSignals::~DeferredSignals() { SetConsoleCtrlHandler(remember, FALSE); }
+
+void heed_signals(const std::function<void(bool)>& /*set_paused*/) {
+    if (end_wanted) throw Interrupted("interrupted");
+}
+
+void end_if_interrupted() {
+    if (end_wanted) ExitProcess(STATUS_CONTROL_C_EXIT);
 }
 
 }  // namespace cardsteal::os

@@ -1,0 +1,78 @@
+// This program's own files, streams and signals. All text is UTF-8, and no byte is translated.
+#pragma once
+
+#include <cerrno>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <vector>
+
+namespace cardsteal::os {
+
+/// Throws `action` and the system's reason: "cannot read x: No such file or directory".
+[[noreturn]] inline void throw_system_error(const std::string& action, int code = errno) {
+    throw std::system_error(code, std::generic_category(), action);
+}
+
+// Windows would take a plain string for its legacy code page.
+inline std::filesystem::path to_path(std::string_view utf8) {
+    return std::u8string(utf8.begin(), utf8.end());
+}
+
+inline std::string to_text(const std::filesystem::path& path) {
+    const std::u8string utf8 = path.u8string();
+    return {utf8.begin(), utf8.end()};
+}
+
+/// Writes a file that must not exist yet. After a failure it leaves none, and throws `action`.
+void create_file(const std::filesystem::path& path, std::string_view text,
+                 const std::string& action);
+
+/// Makes the streams ready, and gives the arguments after the program's name.
+std::vector<std::string> begin_program(int argc, char** argv);
+
+enum class Stream : std::uint8_t { input, output, errors };
+
+bool is_terminal(Stream stream);
+/// Whether standard output is a terminal that understands ANSI codes.
+bool can_show_colour();
+/// 0 unless it is a terminal that knows its width.
+std::size_t terminal_columns(Stream stream);
+/// What a person presses to end the input.
+std::string_view end_of_input_keys();
+
+/// Waits until all is written. False, with errno set, if it cannot be.
+bool write(Stream stream, std::string_view text);
+
+/// Each call waits for the next bytes of the file, or of standard input, and gives none at the
+/// end. They stay valid until the next call. A failure throws std::system_error with `action`.
+std::function<std::string_view()> open_input(const std::optional<std::filesystem::path>& path,
+                                             const std::string& action);
+
+struct Interrupted : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// While this lives, a request to end or to pause the program waits for `heed_signals`.
+class DeferredSignals {
+public:
+    DeferredSignals();
+    DeferredSignals(const DeferredSignals&) = delete;
+    DeferredSignals& operator=(const DeferredSignals&) = delete;
+    ~DeferredSignals();
+};
+
+/// Throws Interrupted after a request to end. After one to pause it does so, between a call of
+/// `set_paused` with true and one with false.
+void heed_signals(const std::function<void(bool)>& set_paused = nullptr);
+
+/// If a request to end has come, ends the program as that would have, so that a shell stops too.
+void end_if_interrupted();
+
+}  // namespace cardsteal::os
