@@ -2,7 +2,6 @@
 #include <cstdlib>
 
 #include "cli/commands.hpp"
-#include "cli/json.hpp"
 #include "cli/views.hpp"
 #include "text/phrases.hpp"
 

@@ -1,5 +1,4 @@
 #include "cli/commands.hpp"
-#include "cli/json.hpp"
 #include "cli/views.hpp"
 #include "text/phrases.hpp"
 

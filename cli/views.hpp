@@ -1,12 +1,15 @@
-// Drawings that several commands share. Each fits the terminal's width.
+// Drawings that several commands share, and their JSON. Each drawing fits the terminal's width.
 #pragma once
 
+#include <nlohmann/json.hpp>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "cardsteal/position.hpp"
 #include "cardsteal/solver.hpp"
+#include "cli/console.hpp"
 
 namespace cardsteal::cli {
 
@@ -43,5 +46,12 @@ void print_move_values(Player mover, const std::vector<MoveValue>& moves);
 
 /// The piles' nim values in binary, their XOR, and what that means where it is a proof.
 void print_nim_sum(Solver& solver, const Position& position);
+
+using Json = nlohmann::ordered_json;
+
+inline Json to_json(Move move) { return {{"pile", move.pile + 1}, {"take", move.take}}; }
+
+/// On one line, in ASCII, so that no text in it can act on a terminal.
+inline void print_json(const Json& json) { print_line(json.dump(-1, ' ', true)); }
 
 }  // namespace cardsteal::cli
