@@ -102,10 +102,11 @@ os::Launch find_solution(const judge::Command& command) {
     return {*program, command, judge::max_resident_bytes};
 }
 
-void run_trial(judge::Trial& trial, judge::Pool pool, const Request& request, Progress& progress) {
+void run_trial(judge::Trial& trial, judge::Runner runner, const Request& request,
+               Progress& progress) {
     progress.start("Checking", trial.cases.size());
     bool advised = request.quick || request.file;
-    pool.tick = [&, shown = std::size_t{0}]() mutable {
+    runner.tick = [&, shown = std::size_t{0}]() mutable {
         for (; shown < trial.answers.size(); ++shown) progress.advance();
         progress.show();
         if (advised || shown == 0 || progress.seconds_spent() < 2) return;
@@ -119,11 +120,11 @@ void run_trial(judge::Trial& trial, judge::Pool pool, const Request& request, Pr
     };
     const judge::Command& command = request.solution;
     try {
-        trial.run(pool, request.keep_going, [&](const judge::Run& fluke) {
+        trial.run(runner, request.keep_going, [&](const judge::Run& fluke) {
             note(fmt::format(
                 "{} got {} among other runs but passed alone, so the rest are run with one job. Do "
                 "the runs share a file, or crowd the cores?",
-                text::quote(pool.problem.input_text(fluke.id)), abbreviation(fluke.verdict)));
+                text::quote(runner.problem.input_text(fluke.id)), abbreviation(fluke.verdict)));
         });
     } catch (const os::CannotStart& error) {
         cannot_run(command, judge::obstacle_to(command, true).value_or(error.code().message()));
@@ -161,8 +162,8 @@ Status check(const Request& request) {
         trial.cases =
             request.quick ? chosen_cases(problem, mistakes_in(problem)) : all_cases(problem);
         if (!os::blind_spots().empty()) note(fmt::format("warning: {}", os::blind_spots()));
-        const judge::Pool pool{problem, launch, timeout, jobs, [&] { progress.show(); }};
-        run_trial(trial, pool, request, progress);
+        const judge::Runner runner{problem, launch, timeout, jobs, [&] { progress.show(); }};
+        run_trial(trial, runner, request, progress);
         if (trial.omits_newline) {
             note(
                 "the solution prints no final newline. That is accepted here, but the problem asks "
@@ -173,7 +174,7 @@ Status check(const Request& request) {
         if (!request.json) print_report(problem, trial, request, progress);
         flush();
         progress.start("Comparing with known mistakes");
-        const std::optional<judge::Mistake> mistake = diagnose(pool, trial);
+        const std::optional<judge::Mistake> mistake = diagnose(runner, trial);
         if (request.json) {
             print_json_report(problem, trial, mistake);
         } else if (mistake) {

@@ -96,32 +96,33 @@ void flush() {
     if (!written) os::throw_system_error("cannot write the output");
 }
 
-std::size_t room() { return columns_of(Stream::output); }
+std::size_t terminal_width() { return columns_of(Stream::output); }
 
-std::size_t prose_width() { return std::min(room(), usual_width); }
+std::size_t prose_width() { return std::min(terminal_width(), usual_width); }
 
 // In a log or a pipe a message stays on one line, where a search can find it.
 void note(std::string_view message) {
     const std::size_t end = std::min(message.find('\n'), message.size());
     std::string sentence = fmt::format("cardsteal: {}", message.substr(0, end));
     if (os::is_terminal(Stream::errors)) sentence = wrap(sentence, columns_of(Stream::errors));
-    remark(fmt::format("{}{}\n", sentence, message.substr(end)));
+    print_to_stderr(fmt::format("{}{}\n", sentence, message.substr(end)));
 }
 
 // If standard error fails there is nowhere left to say so.
-void remark(std::string_view text) {
+void print_to_stderr(std::string_view text) {
     show_status("");
     os::write(Stream::errors, text);
 }
 
 // The last column stays free, as a terminal may start a new line after it.
-std::size_t status_room() {
+std::size_t status_columns() {
     return os::is_terminal(Stream::errors) ? columns_of(Stream::errors) - 1 : 0;
 }
 
 void show_status(std::string_view line) {
     if (line.empty() && status_width == 0) return;
-    const std::size_t old_width = std::min(std::exchange(status_width, line.size()), status_room());
+    const std::size_t old_width =
+        std::min(std::exchange(status_width, line.size()), status_columns());
     os::write(Stream::errors, fmt::format("\r{:<{}}{}", line, std::max<std::size_t>(old_width, 1),
                                           line.empty() ? "\r" : ""));
 }

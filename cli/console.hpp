@@ -27,7 +27,7 @@ void print(fmt::format_string<Arguments...> format, Arguments&&... arguments) {
 void flush();
 
 /// The terminal's width, or else what COLUMNS says. With neither there is no limit.
-std::size_t room();
+std::size_t terminal_width();
 /// The same, but no more than reads well.
 std::size_t prose_width();
 
@@ -38,11 +38,10 @@ std::string wrap(std::string_view text, std::size_t width, std::size_t hang = 0)
 /// A line on standard error, after the program's name. Any further lines are commands to paste, and
 /// are never broken.
 void note(std::string_view message);
-/// Writes to standard error as it is.
-void remark(std::string_view text);
+void print_to_stderr(std::string_view text);
 
 /// How wide a status line may be; 0 unless standard error is a terminal.
-std::size_t status_room();
+std::size_t status_columns();
 /// Replaces the status line, which is ASCII. Any other text on the terminal takes it away first.
 void show_status(std::string_view line);
 

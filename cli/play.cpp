@@ -54,10 +54,10 @@ bool take_turn(Game& game, std::optional<Player> side, text::LineReader& lines,
     const Player mover = game.position().turn();
     while (true) {
         flush();
-        if (is_typed()) remark(fmt::format("{}> ", name(mover)));
+        if (is_typed()) print_to_stderr(fmt::format("{}> ", name(mover)));
         try {
             const auto line = lines.next();
-            if (!line && is_typed()) remark("\n");
+            if (!line && is_typed()) print_to_stderr("\n");
             if (!line) return false;
             const std::string plain = text::lower_case(text::normalize(*line));
             const auto words = text::split_fields(text::without_comment(plain)).items;

@@ -17,7 +17,7 @@ std::string draw_bar(std::string_view label, double done, double seconds_spent) 
         figures += fmt::format(" {} left", describe_seconds(seconds_spent * (1 - done) / done));
     }
     // The length allows for the longest figures, so that it does not change with them.
-    const std::size_t length = std::clamp<std::size_t>(status_room(), 36, 56) - 32;
+    const std::size_t length = std::clamp<std::size_t>(status_columns(), 36, 56) - 32;
     const std::string bar(static_cast<std::size_t>(done * static_cast<double>(length)), '#');
     return fmt::format("{} [{:<{}}] {}", label, bar, length, figures);
 }
@@ -51,7 +51,7 @@ void Progress::show(double part_of_step) {
     if (seconds_since(shown_) < seconds_between_drawings) return;
     shown_ = Clock::now();
     flush();  // Earlier answers should not wait for slow work, or be lost to Ctrl-C.
-    if (seconds_spent() < seconds_before_status || status_room() == 0) return;
+    if (seconds_spent() < seconds_before_status || status_columns() == 0) return;
 
     std::string line;
     if (steps_ > 0) {
@@ -68,7 +68,7 @@ void Progress::show(double part_of_step) {
     } else {
         line = fmt::format("{}...", label_);
     }
-    show_status(line.substr(0, status_room()));
+    show_status(line.substr(0, status_columns()));
 }
 
 }  // namespace cardsteal::cli

@@ -55,7 +55,7 @@ void print_grid(const Grid& grid, const std::function<Margin(const std::vector<C
         width = fmt::formatted_size("{:+}", cards);
     }
     const auto band = static_cast<Cards>(
-        std::clamp<std::uint64_t>((room() - label_width) / (width + 1), 1, max_cards));
+        std::clamp<std::uint64_t>((terminal_width() - label_width) / (width + 1), 1, max_cards));
 
     print_legend(grid);
     std::vector<Cards> piles = grid.smallest;

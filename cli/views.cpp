@@ -34,7 +34,7 @@ Columns::Columns(Row names, const std::vector<Row>& rows) : names_(std::move(nam
         widths_.push_back(names_[i].size());
         for (const Row& row : rows) widths_[i] = std::max(widths_[i], row[i].size());
     }
-    fit_ = std::accumulate(widths_.begin(), widths_.end(), 2 * widths_.size()) <= room();
+    fit_ = std::accumulate(widths_.begin(), widths_.end(), 2 * widths_.size()) <= terminal_width();
 }
 
 void Columns::print_names() const {
@@ -50,7 +50,7 @@ void Columns::print_row(const Row& row) const {
             line += fmt::format("{} {} {}", line.empty() ? " " : ",", names_[i], row[i]);
         }
     }
-    print_line(fit_ ? line : wrap(line, room(), 2));
+    print_line(fit_ ? line : wrap(line, terminal_width(), 2));
 }
 
 void print_move_values(Player mover, const std::vector<MoveValue>& moves) {

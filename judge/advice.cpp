@@ -30,7 +30,7 @@ std::string advise(std::string_view cause, Command start, const Command& command
 }
 
 std::string runner_for(const fs::path& file) {
-    const std::map<std::string, std::string_view> runners{{".py", os::habits().python},
+    const std::map<std::string, std::string_view> runners{{".py", os::conventions().python},
                                                           {".js", "node"},
                                                           {".rb", "ruby"},
                                                           {".pl", "perl"},
@@ -48,7 +48,7 @@ std::optional<std::string> not_compiled(const Command& command, const fs::path& 
         {".c", "gcc -O2"},   {".rs", "rustc -O"}, {".go", "go build"}};
     const auto found = compilers.find(os::to_text(file.extension()));
     if (found == compilers.end()) return std::nullopt;
-    const std::string program(os::habits().compiled);
+    const std::string program(os::conventions().compiled);
     return advise("it is source code, which must be compiled first", {program}, command,
                   fmt::format("{} {}", found->second, for_shell({"-o", program, command.front()})));
 }
@@ -81,7 +81,7 @@ std::string not_found(const Command& command) {
     if (const Command words = words_of(name); words.size() > 1 && os::find_program(words.front())) {
         return advise("the quotes make it one word, and no shell splits it", words, command);
     }
-    const std::string python(os::habits().python);
+    const std::string python(os::conventions().python);
     if (name.starts_with("python") && os::find_program(python)) {
         return advise("there is no such program on the PATH", {python}, command);
     }
@@ -130,8 +130,8 @@ std::optional<std::string> obstacle_to(const Command& command, bool refused) {
                       {runner, name}, command);
     }
     if (!found) {
-        return advise("it is here, but not on the PATH", {std::string(os::habits().here) + name},
-                      command);
+        return advise("it is here, but not on the PATH",
+                      {std::string(os::conventions().here) + name}, command);
     }
     if (is_text && !line.starts_with("#!")) {
         return advise("it is text with no #! line, so it needs its interpreter", {"sh", name},

@@ -98,10 +98,10 @@ CaseId first_catch(const Problem& problem, const Mistake& mistake) {
     return id;
 }
 
-std::optional<Mistake> diagnose(Pool pool, const Trial& trial) {
+std::optional<Mistake> diagnose(Runner runner, const Trial& trial) {
     if (!trial.failure || !trial.failure->answer) return std::nullopt;
-    std::vector<Mistake> suspects = mistakes_in(pool.problem);
-    const std::vector<CaseId> chosen = chosen_cases(pool.problem, suspects);
+    std::vector<Mistake> suspects = mistakes_in(runner.problem);
+    const std::vector<CaseId> chosen = chosen_cases(runner.problem, suspects);
     const auto clear_by = [&](CaseId id, std::optional<Winner> answer) {
         std::erase_if(suspects,
                       [&](const Mistake& suspect) { return !suspect.allows(id, answer); });
@@ -116,17 +116,17 @@ std::optional<Mistake> diagnose(Pool pool, const Trial& trial) {
     for (const Mistake& one : suspects) {
         for (const Mistake& other : suspects) wanted.insert(first_difference(one, other));
     }
-    wanted.erase(pool.problem.size());
+    wanted.erase(runner.problem.size());
     for (std::size_t i = 0; i < trial.answers.size(); ++i) wanted.erase(trial.cases[i]);
 
     // One at a time, so that no run disturbs another. The verdict is in, so a run that takes far
     // longer than all before it is not worth the wait.
-    const double timeout = pool.timeout;
+    const double timeout = runner.timeout;
     double slowest = trial.slowest_seconds;
     for (const CaseId id : wanted) {
         if (suspects.empty()) break;
-        pool.timeout = std::min(timeout, 0.5 + 10 * slowest);
-        pool.run({&id, 1}, [&](const Run& run) {
+        runner.timeout = std::min(timeout, 0.5 + 10 * slowest);
+        runner.run({&id, 1}, [&](const Run& run) {
             slowest = std::max(slowest, run.seconds);
             return clear_by(id, run.answer);
         });

@@ -30,6 +30,6 @@ CaseId first_catch(const Problem& problem, const Mistake& mistake);
 
 /// The one known mistake that fits every answer of the trial, if it found a wrong winner. A few
 /// early answers fit many programs, so this runs the solution on more cases before it names one.
-std::optional<Mistake> diagnose(Pool pool, const Trial& trial);
+std::optional<Mistake> diagnose(Runner runner, const Trial& trial);
 
 }  // namespace cardsteal::judge

@@ -57,8 +57,8 @@ constexpr std::size_t bytes_kept = 4096;
 // A run under way.
 class Job {
 public:
-    Job(const Pool& pool, CaseId id)
-        : pool_(pool), process_(pool.launch, pool.problem.input_text(id) + '\n') {
+    Job(const Runner& runner, CaseId id)
+        : runner_(runner), process_(runner.launch, runner.problem.input_text(id) + '\n') {
         run_.id = id;
     }
 
@@ -71,7 +71,7 @@ public:
     }
 
     // The judged run, once it has ended or has passed a limit.
-    std::optional<Run> finish() {
+    std::optional<Run> poll() {
         // In this order, so that a run is never late only because we were.
         count_time();
         const std::optional<os::Exit> exit = process_.exit();
@@ -85,9 +85,9 @@ public:
             run_.status = exit->status;
             fail(Verdict::runtime_error, exit->how);
         } else if (exit) {
-            judge_output(pool_.problem, run_);
-        } else if (run_.seconds > pool_.timeout) {
-            fail(Verdict::time_limit, fmt::format("runs for over {} s", pool_.timeout));
+            judge_output(runner_.problem, run_);
+        } else if (run_.seconds > runner_.timeout) {
+            fail(Verdict::time_limit, fmt::format("runs for over {} s", runner_.timeout));
         } else {
             return std::nullopt;
         }
@@ -117,7 +117,7 @@ private:
         return was_heavy && heavy_;
     }
 
-    const Pool& pool_;
+    const Runner& runner_;
     os::Process process_;
     Run run_;
     Clock::time_point counted_ = Clock::now();
@@ -153,7 +153,7 @@ void judge_output(const Problem& problem, Run& run) {
     }
 }
 
-void Pool::run(std::span<const CaseId> cases, const std::function<bool(const Run&)>& take) const {
+void Runner::run(std::span<const CaseId> cases, const std::function<bool(const Run&)>& take) const {
     std::list<Job> running;
     std::map<CaseId, Run> finished;
     std::size_t most = jobs;
@@ -175,7 +175,7 @@ void Pool::run(std::span<const CaseId> cases, const std::function<bool(const Run
                 for (Job& job : running) job.set_paused(paused);
             });
             running.remove_if([&](Job& job) {
-                const std::optional<Run> run = job.finish();
+                const std::optional<Run> run = job.poll();
                 return run && finished.emplace(run->id, *run).second;
             });
             tick();
@@ -184,7 +184,7 @@ void Pool::run(std::span<const CaseId> cases, const std::function<bool(const Run
     }
 }
 
-void Trial::run(Pool pool, bool keep_going, const std::function<void(const Run&)>& on_fluke) {
+void Trial::run(Runner runner, bool keep_going, const std::function<void(const Run&)>& on_fluke) {
     const auto rest = [&] { return std::span(cases).subspan(answers.size()); };
     const auto goes_on = [&] { return !rest().empty() && (keep_going || !failure); };
     const auto record = [&](const Run& run) {
@@ -196,20 +196,20 @@ void Trial::run(Pool pool, bool keep_going, const std::function<void(const Run&)
     };
 
     std::optional<Run> doubted;
-    if (std::min(pool.jobs, cases.size()) > 1) {
-        pool.run(cases, [&](const Run& run) {
+    if (std::min(runner.jobs, cases.size()) > 1) {
+        runner.run(cases, [&](const Run& run) {
             if (run.failed()) doubted = run;
             return !doubted && record(run);
         });
     }
     if (doubted) {
-        pool.run(rest().first(1), record);
+        runner.run(rest().first(1), record);
         if (!failure) {
             on_fluke(*doubted);
-            pool.jobs = 1;
+            runner.jobs = 1;
         }
     }
-    if (goes_on()) pool.run(rest(), record);
+    if (goes_on()) runner.run(rest(), record);
 }
 
 }  // namespace cardsteal::judge

@@ -49,7 +49,7 @@ inline constexpr std::size_t max_output_bytes = std::size_t{1} << 20;
 inline constexpr std::size_t max_resident_bytes = std::size_t{512} << 20;
 
 /// Runs a solution on many cases at once. One thread watches them all.
-struct Pool {
+struct Runner {
     const Problem& problem;
     os::Launch launch;
     double timeout;  ///< In seconds.
@@ -74,7 +74,7 @@ struct Trial {
 
     /// Runs can disturb each other, so a first failure counts only if it happens alone too. If it
     /// does not, `on_fluke` hears of it, and the rest is run with one job.
-    void run(Pool pool, bool keep_going, const std::function<void(const Run&)>& on_fluke);
+    void run(Runner runner, bool keep_going, const std::function<void(const Run&)>& on_fluke);
 };
 
 }  // namespace cardsteal::judge

@@ -72,11 +72,11 @@ std::string shell_word(const std::string& word, bool printable);
 /// Runs `command`, whose words are quoted already, as Process would.
 std::string repeat_line(std::string_view command, std::string_view input, std::size_t stack_bytes);
 
-struct Habits {
+struct Conventions {
     std::string_view python;
     std::string_view here;      ///< Comes before a program in the current directory.
     std::string_view compiled;  ///< What a compiler writes unless it is told otherwise.
 };
-Habits habits();
+Conventions conventions();
 
 }  // namespace cardsteal::os

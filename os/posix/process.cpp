@@ -60,17 +60,17 @@ Descriptor nameless_file(std::string_view text) {
     return make_private(file);
 }
 
-// What all the runs share. It is set up by the first.
-struct Household {
+// Hears of every child's exit, and ends the orphans of finished runs. The first run sets it up.
+struct ChildWatch {
     Pipe exits = open_pipe();  // A byte for each SIGCHLD, so that `poll` can wait for those too.
     std::set<pid_t> spared;    // Our children that are no orphans of a finished run.
 
-    static Household& get() {
-        static Household household;
-        return household;
+    static ChildWatch& get() {
+        static ChildWatch watch;
+        return watch;
     }
 
-    Household() {
+    ChildWatch() {
         static const int bell = exits.writer.get();
         fcntl(bell, F_SETFL, O_NONBLOCK);
         struct sigaction action{};
@@ -152,7 +152,7 @@ struct Process::State {
 };
 
 Process::Process(const Launch& launch, std::string_view input) : state_(std::make_unique<State>()) {
-    Household& household = Household::get();
+    ChildWatch& watch = ChildWatch::get();
     const Descriptor file = nameless_file(input);
     std::vector<std::string> words = launch.command;
     std::vector<char*> argv(words.size() + 1);
@@ -164,7 +164,7 @@ Process::Process(const Launch& launch, std::string_view input) : state_(std::mak
         start_family([&] { become(launch, argv.data(), streams, state.failure.writer.get()); });
     if (head < 0) throw_system_error("cannot start a process");
     setpgid(head, head);  // Whichever of us is first.
-    household.spared.insert(head);
+    watch.spared.insert(head);
     for (Pipe* pipe : {&state.output, &state.errors, &state.failure}) pipe->writer.close();
 }
 
@@ -172,12 +172,12 @@ Process::~Process() {
     const pid_t head = state_->head;
     kill(-head, SIGKILL);
     if (!state_->reaped && kill(head, SIGKILL) == 0) waitpid(head, nullptr, 0);
-    Household::get().spared.erase(head);
-    Household::get().kill_orphans();
+    ChildWatch::get().spared.erase(head);
+    ChildWatch::get().kill_orphans();
 }
 
 void Process::wait_for_any(std::span<Process* const> processes, std::chrono::milliseconds most) {
-    Descriptor& exits = Household::get().exits.reader;
+    Descriptor& exits = ChildWatch::get().exits.reader;
     std::vector<pollfd> events{{exits.get(), POLLIN, 0}};
     for (const Process* process : processes) {
         events.push_back({process->state_->output.reader.get(), POLLIN, 0});

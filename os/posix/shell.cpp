@@ -32,6 +32,6 @@ std::string repeat_line(std::string_view command, std::string_view input, std::s
         stack_bytes / 1024, command);
 }
 
-Habits habits() { return {.python = "python3", .here = "./", .compiled = "./a.out"}; }
+Conventions conventions() { return {.python = "python3", .here = "./", .compiled = "./a.out"}; }
 
 }  // namespace cardsteal::os

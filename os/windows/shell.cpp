@@ -48,6 +48,6 @@ std::string repeat_line(std::string_view command, std::string_view input,
                        R"(%TEMP%\cardsteal-input.txt)");
 }
 
-Habits habits() { return {.python = "py", .here = ".\\", .compiled = ".\\a.exe"}; }
+Conventions conventions() { return {.python = "py", .here = ".\\", .compiled = ".\\a.exe"}; }
 
 }  // namespace cardsteal::os
