@@ -32,6 +32,8 @@ struct Parser {
         return app.add_option_function<std::string>(name, set, help)->type_name(placeholder);
     }
 
+    bool has(const char* name) const { return app.get_option_no_throw(name) != nullptr; }
+
     CLI::Option* flag(const char* name, bool& given, const std::string& help) {
         return app.add_flag(name, given, help);
     }
@@ -218,13 +220,13 @@ std::vector<std::string> take_solution(std::vector<std::string>& arguments) {
 
 Status run_subcommand(std::vector<std::string> arguments) {
     const Subcommand& command = take_subcommand(arguments);
-    const auto solution =
-        command.run == check ? take_solution(arguments) : std::vector<std::string>();
     Parser parser;
     Request& request = parser.request;
     parser.app.allow_windows_style_options(false);
     parser.rules();
     command.declare(parser, request);
+    const auto solution =
+        parser.has("COMMAND") ? take_solution(arguments) : std::vector<std::string>();
     try {
         parser.app.parse(std::vector(arguments.rbegin(), arguments.rend()));
     } catch (const CLI::CallForHelp&) {
@@ -236,8 +238,9 @@ Status run_subcommand(std::vector<std::string> arguments) {
     }
     // The parser takes [1,500] for two piles and [] for none, which would get past the reader.
     for (const std::string& word : arguments) {
-        const bool takes_piles = parser.app.get_option_no_throw("--turn") != nullptr;
-        if (takes_piles && word.starts_with('[') && word != request.file) text::parse_pile(word);
+        if (parser.has("--turn") && word.starts_with('[') && word != request.file) {
+            text::parse_pile(word);
+        }
     }
     request.solution.insert(request.solution.end(), solution.begin(), solution.end());
     return command.run(request);

@@ -53,7 +53,7 @@ Status cases(const Request& request) {
     const auto is_sample = [&](judge::CaseId id) { return std::ranges::count(sample_ids, id) > 0; };
     std::vector<judge::CaseId> ids = request.all || request.file
                                          ? all_cases(problem)
-                                         : chosen_cases(problem, mistakes_in(problem));
+                                         : telling_cases(problem, mistakes_in(problem));
     std::ranges::sort(ids, {}, [&](judge::CaseId id) { return std::pair(!is_sample(id), id); });
 
     std::vector<judge::File> files;

@@ -27,8 +27,7 @@ void print_failure(const judge::Problem& problem, const judge::Run& run,
     }
     print_glossary(facts);
     // Never broken, so that it can be pasted.
-    print("  repeat    {}\n",
-          os::repeat_line(judge::for_shell(command), input, judge::max_resident_bytes));
+    print("  repeat    {}\n", os::repeat_line(judge::for_shell(command), input));
 }
 
 void print_reason(Solver solver, const Position& position) {
@@ -99,33 +98,15 @@ os::Launch find_solution(const judge::Command& command) {
     if (!program) {
         cannot_run(command, judge::obstacle_to(command, true).value_or("it is not on the PATH"));
     }
-    return {*program, command, judge::max_resident_bytes};
+    return {*program, command};
 }
 
-void run_trial(judge::Trial& trial, judge::Runner runner, const Request& request,
-               Progress& progress) {
-    progress.start("Checking", trial.cases.size());
-    bool advised = request.quick || request.file;
-    runner.tick = [&, shown = std::size_t{0}]() mutable {
-        for (; shown < trial.answers.size(); ++shown) progress.advance();
-        progress.show();
-        if (advised || shown == 0 || progress.seconds_spent() < 2) return;
-        const double seconds = progress.seconds_spent() / static_cast<double>(shown) *
-                               static_cast<double>(trial.cases.size());
-        advised = seconds > 120;
-        if (advised) {
-            note(fmt::format("a full run will take about {}; --quick runs 40 telling inputs",
-                             describe_seconds(seconds)));
-        }
-    };
+void run_trial(judge::Trial& trial, const judge::Runner& runner,
+               std::span<const judge::CaseId> cases, const Request& request, Progress& progress) {
+    progress.start("Checking", cases.size());
     const judge::Command& command = request.solution;
     try {
-        trial.run(runner, request.keep_going, [&](const judge::Run& fluke) {
-            note(fmt::format(
-                "{} got {} among other runs but passed alone, so the rest are run with one job. Do "
-                "the runs share a file, or crowd the cores?",
-                text::quote(runner.problem.input_text(fluke.id)), abbreviation(fluke.verdict)));
-        });
+        trial.run(runner, cases, request.keep_going);
     } catch (const os::CannotStart& error) {
         cannot_run(command, judge::obstacle_to(command, true).value_or(error.code().message()));
     }
@@ -137,11 +118,10 @@ void run_trial(judge::Trial& trial, judge::Runner runner, const Request& request
     }
 }
 
-std::string how_far(const judge::Trial& trial) {
-    if (trial.cases.empty()) return "interrupted before the first run";
+std::string how_far(const judge::Trial& trial, std::size_t cases) {
+    if (cases == 0) return "interrupted before the first run";
     return fmt::format("interrupted after {} of {} inputs; {} of them failed", trial.answers.size(),
-                       trial.cases.size(),
-                       trial.failed == 0 ? "none" : fmt::to_string(trial.failed));
+                       cases, trial.failed == 0 ? "none" : fmt::to_string(trial.failed));
 }
 
 }  // namespace
@@ -156,14 +136,38 @@ Status check(const Request& request) {
 
     const os::DeferredSignals deferred;
     Progress progress;
-    judge::Trial trial;
+    judge::Trial trial{jobs, nullptr};
+    std::vector<judge::CaseId> cases;
     try {
         const judge::Problem problem = request.problem(std::move(inputs), progress);
-        trial.cases =
-            request.quick ? chosen_cases(problem, mistakes_in(problem)) : all_cases(problem);
+        const std::vector<judge::Mistake> mistakes = mistakes_in(problem);
+        const std::vector<judge::CaseId> telling = telling_cases(problem, mistakes);
+        cases = request.quick ? telling : all_cases(problem);
         if (!os::blind_spots().empty()) note(fmt::format("warning: {}", os::blind_spots()));
-        const judge::Runner runner{problem, launch, timeout, jobs, [&] { progress.show(); }};
-        run_trial(trial, runner, request, progress);
+        trial.on_fluke = [&](const judge::Run& fluke) {
+            note(fmt::format(
+                "{} got {} among other runs but passed alone, so the rest are run with one job. Do "
+                "the runs share a file, or crowd the cores?",
+                text::quote(problem.input_text(fluke.id)), abbreviation(fluke.verdict)));
+        };
+        bool advised = request.quick || request.file;
+        std::size_t shown = 0;
+        const auto tick = [&] {
+            for (; shown < trial.answers.size(); ++shown) progress.advance();
+            progress.show();
+            if (advised || shown == 0 || progress.seconds_spent() < 2) return;
+            const double seconds = progress.seconds_spent() / static_cast<double>(shown) *
+                                   static_cast<double>(cases.size());
+            advised = seconds > 120;
+            if (advised) {
+                note(fmt::format("a full run will take about {}; --quick runs 40 telling inputs",
+                                 describe_seconds(seconds)));
+            }
+        };
+        const judge::Runner runner{problem, launch, timeout, std::size_t{512} << 20, tick};
+        run_trial(trial, runner, cases, request, progress);
+        advised = true;
+        shown = trial.answers.size();
         if (trial.omits_newline) {
             note(
                 "the solution prints no final newline. That is accepted here, but the problem asks "
@@ -174,7 +178,7 @@ Status check(const Request& request) {
         if (!request.json) print_report(problem, trial, request, progress);
         flush();
         progress.start("Comparing with known mistakes");
-        const std::optional<judge::Mistake> mistake = diagnose(runner, trial);
+        const std::optional<judge::Mistake> mistake = diagnose(runner, trial, mistakes, telling);
         if (request.json) {
             print_json_report(problem, trial, mistake);
         } else if (mistake) {
@@ -184,11 +188,11 @@ Status check(const Request& request) {
             flush();
             note(fmt::format(
                 "--quick tries {} of the {} inputs and leaves the rest untried, so {} may exist",
-                trial.cases.size(), problem.size(),
+                cases.size(), problem.size(),
                 trial.failure ? "a smaller failing input" : "a failing input"));
         }
     } catch (const os::Interrupted&) {
-        throw os::Interrupted(how_far(trial));
+        throw os::Interrupted(how_far(trial, cases.size()));
     }
     return trial.failure ? Status::solution_failed : Status::done;
 }

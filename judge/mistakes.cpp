@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "cardsteal/game.hpp"
-#include "judge/test_set.hpp"
 
 namespace cardsteal::judge {
 namespace {
@@ -28,26 +27,29 @@ std::optional<Winner> search_if_small(AnswerBook& book, const Piles& piles) {
     return winner_by(book.answer(Position(piles)));
 }
 
-// The smallest input on which both have an answer and differ; past the last if there is none.
-CaseId first_difference(const Mistake& one, const Mistake& other) {
-    CaseId id = 0;
-    while (id < one.answers.size() && (!other.answers[id] || one.allows(id, other.answers[id]))) {
-        ++id;
+// The smallest input on which both have an answer, and differ.
+std::optional<CaseId> first_difference(const Answers& one, const Answers& other) {
+    for (CaseId id = 0; id < one.size(); ++id) {
+        if (one[id] && other[id] && one[id] != other[id]) return id;
     }
-    return id;
+    return std::nullopt;
 }
 
 }  // namespace
 
 std::vector<Mistake> mistakes_in(const Problem& problem) {
     using Formula = std::function<std::optional<Winner>(const Piles&, Winner right)>;
+    Answers truth;
+    for (CaseId id = 0; id < problem.size(); ++id) truth.emplace_back(problem.winner(id));
     std::vector<Mistake> mistakes;
     const auto add = [&](std::string_view name, std::string_view symptom, const Formula& formula) {
-        Mistake mistake{name, symptom, {}};
+        Answers answers;
         for (CaseId id = 0; id < problem.size(); ++id) {
-            mistake.answers.push_back(formula(problem.piles(id), problem.winner(id)));
+            answers.push_back(formula(problem.piles(id), problem.winner(id)));
         }
-        if (first_catch(problem, mistake) < problem.size()) mistakes.push_back(std::move(mistake));
+        if (const auto caught = first_difference(answers, truth)) {
+            mistakes.push_back({name, symptom, std::move(answers), *caught});
+        }
     };
     const std::bit_xor<> by_xor;
     const std::bit_or<> by_or;
@@ -92,44 +94,31 @@ std::vector<Mistake> mistakes_in(const Problem& problem) {
     return mistakes;
 }
 
-CaseId first_catch(const Problem& problem, const Mistake& mistake) {
-    CaseId id = 0;
-    while (id < problem.size() && mistake.allows(id, problem.winner(id))) ++id;
-    return id;
-}
-
-std::optional<Mistake> diagnose(Runner runner, const Trial& trial) {
+std::optional<Mistake> diagnose(const Runner& runner, const Trial& trial,
+                                std::vector<Mistake> suspects, std::span<const CaseId> telling) {
     if (!trial.failure || !trial.failure->answer) return std::nullopt;
-    std::vector<Mistake> suspects = mistakes_in(runner.problem);
-    const std::vector<CaseId> chosen = chosen_cases(runner.problem, suspects);
     const auto clear_by = [&](CaseId id, std::optional<Winner> answer) {
-        std::erase_if(suspects,
-                      [&](const Mistake& suspect) { return !suspect.allows(id, answer); });
-        return !suspects.empty();
-    };
-    for (std::size_t i = 0; i < trial.answers.size(); ++i) {
-        clear_by(trial.cases[i], trial.answers[i]);
-    }
-
-    // The chosen cases test the suspects at large, and one case for each pair tells them apart.
-    std::set<CaseId> wanted(chosen.begin(), chosen.end());
-    for (const Mistake& one : suspects) {
-        for (const Mistake& other : suspects) wanted.insert(first_difference(one, other));
-    }
-    wanted.erase(runner.problem.size());
-    for (std::size_t i = 0; i < trial.answers.size(); ++i) wanted.erase(trial.cases[i]);
-
-    // One at a time, so that no run disturbs another. The verdict is in, so a run that takes far
-    // longer than all before it is not worth the wait.
-    const double timeout = runner.timeout;
-    double slowest = trial.slowest_seconds;
-    for (const CaseId id : wanted) {
-        if (suspects.empty()) break;
-        runner.timeout = std::min(timeout, 0.5 + 10 * slowest);
-        runner.run({&id, 1}, [&](const Run& run) {
-            slowest = std::max(slowest, run.seconds);
-            return clear_by(id, run.answer);
+        std::erase_if(suspects, [&](const Mistake& suspect) {
+            return !answer || (suspect.answers[id] && suspect.answers[id] != answer);
         });
+    };
+    for (const auto& [id, answer] : trial.answers) clear_by(id, answer);
+
+    // The telling cases test the suspects at large, and one case for each pair tells them apart.
+    std::set<CaseId> wanted(telling.begin(), telling.end());
+    for (const Mistake& one : suspects) {
+        for (const Mistake& other : suspects) {
+            if (const auto id = first_difference(one.answers, other.answers)) wanted.insert(*id);
+        }
+    }
+
+    // The verdict is in, so a run that takes far longer than all before it is not worth the wait.
+    double slowest = trial.slowest.value_or(Run()).seconds;
+    for (const CaseId id : wanted) {
+        if (suspects.empty() || trial.answers.contains(id)) continue;
+        const Run run = runner.run_alone(id, std::min(runner.timeout, 0.5 + 10 * slowest));
+        slowest = std::max(slowest, run.seconds);
+        clear_by(id, run.answer);
     }
     if (suspects.size() != 1 || !suspects.front().answers[trial.failure->id]) return std::nullopt;
     return suspects.front();

@@ -10,26 +10,22 @@
 
 namespace cardsteal::judge {
 
+/// For each input. A mistake that needs a search has none for games beyond the contest's size.
+using Answers = std::vector<std::optional<Winner>>;
+
 struct Mistake {
     std::string_view name;
     std::string_view symptom;  ///< Completes "It looks as if you ...".
-    /// For each input. One that needs a search has none for games beyond the contest's size.
-    std::vector<std::optional<Winner>> answers;
-
-    /// Whether it could have given that answer, which is empty for anything but a winner.
-    [[nodiscard]] bool allows(CaseId id, std::optional<Winner> answer) const {
-        return answer && (!answers[id] || answers[id] == answer);
-    }
+    Answers answers;
+    CaseId first_catch;  ///< The smallest input that it gets wrong.
 };
 
 /// The known mistakes that name a wrong winner somewhere in this problem.
 std::vector<Mistake> mistakes_in(const Problem& problem);
 
-/// The smallest input that the mistake gets wrong; past the last input if there is none.
-CaseId first_catch(const Problem& problem, const Mistake& mistake);
-
-/// The one known mistake that fits every answer of the trial, if it found a wrong winner. A few
-/// early answers fit many programs, so this runs the solution on more cases before it names one.
-std::optional<Mistake> diagnose(Runner runner, const Trial& trial);
+/// The one suspect that fits every answer of the trial, if it found a wrong winner. A few early
+/// answers fit many programs, so this runs the telling cases, and some more, before it names one.
+std::optional<Mistake> diagnose(const Runner& runner, const Trial& trial,
+                                std::vector<Mistake> suspects, std::span<const CaseId> telling);
 
 }  // namespace cardsteal::judge

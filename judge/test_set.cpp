@@ -49,11 +49,11 @@ std::vector<CaseId> samples(const Problem& problem) {
     return find_cases(problem, {{1, 1, 1, 1}, {1, 2, 3, 2}, {3, 6, 12, 4}});
 }
 
-std::vector<CaseId> chosen_cases(const Problem& problem, const std::vector<Mistake>& mistakes) {
+std::vector<CaseId> telling_cases(const Problem& problem, const std::vector<Mistake>& mistakes) {
     std::set<CaseId> chosen;
     if (!problem.has_contest_inputs()) {
-        for (std::size_t i = 0; i < chosen_count; ++i) {
-            chosen.insert(i * (problem.size() - 1) / (chosen_count - 1));
+        for (std::size_t i = 0; i < telling_count; ++i) {
+            chosen.insert(i * (problem.size() - 1) / (telling_count - 1));
         }
         return {chosen.begin(), chosen.end()};
     }
@@ -76,12 +76,12 @@ std::vector<CaseId> chosen_cases(const Problem& problem, const std::vector<Mista
     };
 
     // The extremes, two of multiples of 4 alone, and two of four different nim values.
-    const std::set<Piles> telling{{13, 13, 13, 13}, {1, 1, 1, 13}, {13, 1, 1, 1}, {8, 12, 8, 12},
+    const std::set<Piles> special{{13, 13, 13, 13}, {1, 1, 1, 13}, {13, 1, 1, 1}, {8, 12, 8, 12},
                                   {12, 8, 12, 8},   {2, 3, 5, 4},  {11, 9, 4, 10}};
     std::ranges::for_each(samples(problem), choose);
-    std::ranges::for_each(find_cases(problem, telling), choose);
-    for (const Mistake& mistake : mistakes) choose(first_catch(problem, mistake));
-    while (chosen.size() < chosen_count) {
+    std::ranges::for_each(find_cases(problem, special), choose);
+    for (const Mistake& mistake : mistakes) choose(mistake.first_catch);
+    while (chosen.size() < telling_count) {
         const Outcome& rarest = std::ranges::min_element(outcomes, {}, [](const auto& entry) {
                                     return entry.second.chosen;
                                 })->second;

@@ -7,7 +7,7 @@
 
 namespace cardsteal::judge {
 
-inline constexpr std::size_t chosen_count = 40;
+inline constexpr std::size_t telling_count = 40;
 
 std::vector<CaseId> all_cases(const Problem& problem);
 
@@ -17,6 +17,6 @@ std::vector<CaseId> samples(const Problem& problem);
 /// Forty of the contest's inputs, the same every time: the samples, the extremes, the smallest
 /// catch for each mistake, and then whatever evens out the outcomes and shows more sizes in more
 /// piles. Of a file's games, up to forty that are evenly spaced.
-std::vector<CaseId> chosen_cases(const Problem& problem, const std::vector<Mistake>& mistakes);
+std::vector<CaseId> telling_cases(const Problem& problem, const std::vector<Mistake>& mistakes);
 
 }  // namespace cardsteal::judge

@@ -50,15 +50,39 @@ std::string flaw_in_form(const std::string& output, const std::vector<std::strin
     return flaw + text::quote(words.front()) + "; it should print " + wanted + ", in ASCII";
 }
 
+// Judges the output of a run that ended well, word by word.
+void judge_output(const Problem& problem, Run& run) {
+    std::istringstream output(run.output);
+    const std::vector<std::string> words(std::istream_iterator<std::string>(output), {});
+    const std::string word = words.size() == 1 ? words.front() : "";
+    run.ends_line =
+        run.output.find('\n', run.output.find_last_not_of(" \t\r\n")) != std::string::npos;
+    for (const Winner winner : winners) {
+        if (word == name(winner) && !problem.asks_margin()) run.answer = winner;
+    }
+    if (word == problem.answer_text(run.id)) return;
+    run.verdict = Verdict::wrong_answer;
+    if (run.answer) {
+        run.fault = "names the wrong winner";
+    } else if (problem.asks_margin() && is_margin(word)) {
+        run.fault = "gives the wrong margin";
+    } else {
+        run.fault = flaw_in_form(run.output, words, problem.asks_margin());
+    }
+}
+
 using Clock = std::chrono::steady_clock;
 constexpr std::chrono::milliseconds weighing_interval{10};
+constexpr std::size_t max_output_bytes = std::size_t{1} << 20;
 constexpr std::size_t bytes_kept = 4096;
 
 // A run under way.
 class Job {
 public:
-    Job(const Runner& runner, CaseId id)
-        : runner_(runner), process_(runner.launch, runner.problem.input_text(id) + '\n') {
+    Job(const Runner& runner, CaseId id, double timeout)
+        : runner_(runner),
+          timeout_(timeout),
+          process_(runner.launch, runner.problem.input_text(id) + '\n') {
         run_.id = id;
     }
 
@@ -78,16 +102,16 @@ public:
         process_.read(run_.output, run_.errors, max_output_bytes + 1);
         if (run_.output.size() > max_output_bytes) {
             fail(Verdict::output_limit, fmt::format("prints over {} MiB", max_output_bytes >> 20));
-        } else if (exit ? exit->peak_bytes > max_resident_bytes : stays_too_heavy()) {
+        } else if (exit ? exit->peak_bytes > runner_.memory_bytes : stays_too_heavy()) {
             fail(Verdict::memory_limit,
-                 fmt::format("takes over {} MiB of memory", max_resident_bytes >> 20));
+                 fmt::format("takes over {} MiB of memory", runner_.memory_bytes >> 20));
         } else if (exit && exit->status != 0) {
             run_.status = exit->status;
             fail(Verdict::runtime_error, exit->how);
         } else if (exit) {
             judge_output(runner_.problem, run_);
-        } else if (run_.seconds > runner_.timeout) {
-            fail(Verdict::time_limit, fmt::format("runs for over {} s", runner_.timeout));
+        } else if (run_.seconds > timeout_) {
+            fail(Verdict::time_limit, fmt::format("runs for over {} s", timeout_));
         } else {
             return std::nullopt;
         }
@@ -112,12 +136,14 @@ private:
     // Twice in a row: while a process forks or exits, pages can be counted double.
     bool stays_too_heavy() {
         if (counted_ - weighed_ < weighing_interval) return false;
-        const bool was_heavy = std::exchange(heavy_, process_.holds_more_than(max_resident_bytes));
+        const bool was_heavy =
+            std::exchange(heavy_, process_.holds_more_than(runner_.memory_bytes));
         weighed_ = Clock::now();
         return was_heavy && heavy_;
     }
 
     const Runner& runner_;
+    double timeout_;
     os::Process process_;
     Run run_;
     Clock::time_point counted_ = Clock::now();
@@ -126,6 +152,23 @@ private:
     bool heavy_ = false;
 };
 
+// Waits a moment, and takes out the jobs that have ended.
+std::vector<Run> wait_for(std::list<Job>& running) {
+    std::vector<os::Process*> processes;
+    for (Job& job : running) processes.push_back(&job.process());
+    os::Process::wait_for_any(processes, weighing_interval);
+    os::heed_signals([&](bool paused) {
+        for (Job& job : running) job.set_paused(paused);
+    });
+    std::vector<Run> ended;
+    running.remove_if([&](Job& job) {
+        const std::optional<Run> run = job.poll();
+        if (run) ended.push_back(*run);
+        return run.has_value();
+    });
+    return ended;
+}
+
 }  // namespace
 
 std::string_view abbreviation(Verdict verdict) {
@@ -133,83 +176,76 @@ std::string_view abbreviation(Verdict verdict) {
     return names.at(static_cast<std::size_t>(verdict));
 }
 
-void judge_output(const Problem& problem, Run& run) {
-    std::istringstream output(run.output);
-    const std::vector<std::string> words(std::istream_iterator<std::string>(output), {});
-    const std::string word = words.size() == 1 ? words.front() : "";
-    run.ends_line =
-        run.output.find('\n', run.output.find_last_not_of(" \t\r\n")) != std::string::npos;
-    for (const Winner winner : winners) {
-        if (word == name(winner) && !problem.asks_margin()) run.answer = winner;
-    }
-    if (word == problem.answer_text(run.id)) return;
-    run.verdict = Verdict::wrong_answer;
-    if (run.answer) {
-        run.fault = "names the wrong winner";
-    } else if (problem.asks_margin() && is_margin(word)) {
-        run.fault = "gives the wrong margin";
-    } else {
-        run.fault = flaw_in_form(run.output, words, problem.asks_margin());
-    }
-}
-
-void Runner::run(std::span<const CaseId> cases, const std::function<bool(const Run&)>& take) const {
+void Runner::run(std::span<const CaseId> cases, std::size_t jobs,
+                 const std::function<bool(const Run&)>& take) const {
     std::list<Job> running;
     std::map<CaseId, Run> finished;
-    std::size_t most = jobs;
     auto next = cases.begin();
     for (const CaseId id : cases) {
         while (!finished.contains(id)) {
             try {
-                for (; running.size() < most && next != cases.end(); ++next) {
-                    running.emplace_back(*this, *next);
+                for (; running.size() < jobs && next != cases.end(); ++next) {
+                    running.emplace_back(*this, *next, timeout);
                 }
             } catch (const std::system_error&) {
                 if (running.empty()) throw;
-                most = running.size();  // The system has no more processes or files for us.
+                jobs = running.size();  // The system has no more processes or files for us.
             }
-            std::vector<os::Process*> processes;
-            for (Job& job : running) processes.push_back(&job.process());
-            os::Process::wait_for_any(processes, weighing_interval);
-            os::heed_signals([&](bool paused) {
-                for (Job& job : running) job.set_paused(paused);
-            });
-            running.remove_if([&](Job& job) {
-                const std::optional<Run> run = job.poll();
-                return run && finished.emplace(run->id, *run).second;
-            });
+            for (Run& run : wait_for(running)) finished.emplace(run.id, std::move(run));
             tick();
         }
         if (!take(finished.extract(id).mapped())) return;
     }
 }
 
-void Trial::run(Runner runner, bool keep_going, const std::function<void(const Run&)>& on_fluke) {
-    const auto rest = [&] { return std::span(cases).subspan(answers.size()); };
-    const auto goes_on = [&] { return !rest().empty() && (keep_going || !failure); };
-    const auto record = [&](const Run& run) {
-        answers.push_back(run.answer);
-        if (run.failed() && failed++ == 0) failure = run;
-        slowest_seconds = std::max(slowest_seconds, run.seconds);
-        omits_newline = omits_newline || (!run.failed() && !run.ends_line);
-        return goes_on();
-    };
+Run Runner::run_alone(CaseId id, double seconds) const {
+    std::list<Job> running;
+    running.emplace_back(*this, id, seconds);
+    for (;; tick()) {
+        if (const std::vector<Run> ended = wait_for(running); !ended.empty()) return ended.front();
+    }
+}
 
-    std::optional<Run> doubted;
-    if (std::min(runner.jobs, cases.size()) > 1) {
-        runner.run(cases, [&](const Run& run) {
-            if (run.failed()) doubted = run;
-            return !doubted && record(run);
+std::vector<CaseId> Trial::left_of(std::span<const CaseId> cases, bool keep_going) const {
+    std::vector<CaseId> left;
+    for (const CaseId id : cases) {
+        if (!answers.contains(id) && (keep_going || !failure || id < failure->id))
+            left.push_back(id);
+    }
+    return left;
+}
+
+void Trial::run(const Runner& runner, std::span<const CaseId> cases, bool keep_going) {
+    for (std::vector<CaseId> left; !(left = left_of(cases, keep_going)).empty();) {
+        std::optional<Run> doubted;
+        runner.run(left, jobs, [&](const Run& run) {
+            if (std::min(jobs, left.size()) > 1 && is_smallest_failure(run)) {
+                doubted = run;
+                return false;
+            }
+            record(run);
+            return keep_going || !run.failed();
         });
+        if (!doubted) continue;
+        const Run again = runner.run_alone(doubted->id, runner.timeout);
+        record(again);
+        if (again.failed()) continue;
+        passed_alone = again.id;
+        jobs = 1;
+        on_fluke(*doubted);
     }
-    if (doubted) {
-        runner.run(rest().first(1), record);
-        if (!failure) {
-            on_fluke(*doubted);
-            runner.jobs = 1;
-        }
-    }
-    if (goes_on()) runner.run(rest(), record);
+}
+
+bool Trial::is_smallest_failure(const Run& run) const {
+    return run.failed() && (!failure || run.id < failure->id);
+}
+
+void Trial::record(const Run& run) {
+    answers.emplace(run.id, run.answer);
+    if (is_smallest_failure(run)) failure = run;
+    if (!slowest || run.seconds > slowest->seconds) slowest = run;
+    if (run.failed()) ++failed;
+    omits_newline = omits_newline || (!run.failed() && !run.ends_line);
 }
 
 }  // namespace cardsteal::judge

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <span>
 #include <string>
@@ -42,39 +43,45 @@ struct Run {
     [[nodiscard]] bool failed() const { return verdict != Verdict::accepted; }
 };
 
-/// Judges the output of a run that ended well, word by word.
-void judge_output(const Problem& problem, Run& run);
-
-inline constexpr std::size_t max_output_bytes = std::size_t{1} << 20;
-inline constexpr std::size_t max_resident_bytes = std::size_t{512} << 20;
-
-/// Runs a solution on many cases at once. One thread watches them all.
+/// Runs a solution on many cases at once. One thread watches them all, and heeds signals.
 struct Runner {
     const Problem& problem;
     os::Launch launch;
     double timeout;  ///< In seconds.
-    std::size_t jobs;
+    std::size_t memory_bytes;
     std::function<void()> tick;  ///< Called about every 10 ms, or more often.
 
     /// Hands the runs to `take` in the order of `cases`, with the first 4 KiB of what they wrote.
-    /// Once it returns false, or anything throws, the other runs are killed. It heeds signals.
-    void run(std::span<const CaseId> cases, const std::function<bool(const Run&)>& take) const;
+    /// Once it returns false, or anything throws, the other runs are killed.
+    void run(std::span<const CaseId> cases, std::size_t jobs,
+             const std::function<bool(const Run&)>& take) const;
+    [[nodiscard]] Run run_alone(CaseId id, double seconds) const;
 };
 
-/// A solution's runs on a list of cases. What it holds is true at any moment, so an interrupted
-/// trial shows how far it got.
+/// What a solution's runs have shown. It is true at any moment, so it survives an interruption.
 struct Trial {
-    std::vector<CaseId> cases;
-    /// For the first so many of the cases, however many jobs ran.
-    std::vector<std::optional<Winner>> answers;
-    std::optional<Run> failure;  ///< On the smallest input that failed.
+    std::size_t jobs = 1;
+    std::function<void(const Run&)> on_fluke;
+
+    std::map<CaseId, std::optional<Winner>> answers{};
+    std::optional<Run> failure{};  ///< On the smallest input that has failed.
+    std::optional<Run> slowest{};
+    std::optional<CaseId> passed_alone{};
     std::size_t failed = 0;
-    double slowest_seconds = 0;
     bool omits_newline = false;
 
-    /// Runs can disturb each other, so a first failure counts only if it happens alone too. If it
-    /// does not, `on_fluke` hears of it, and the rest is run with one job.
-    void run(Runner runner, bool keep_going, const std::function<void(const Run&)>& on_fluke);
+    /// Those of these cases that have not been run and, unless it keeps going, could be smaller
+    /// failures.
+    [[nodiscard]] std::vector<CaseId> left_of(std::span<const CaseId> cases, bool keep_going) const;
+
+    /// Runs what is left of these cases, which ascend. Runs can disturb each other, so the smallest
+    /// failure counts only if it happens alone too. If it does not, `on_fluke` hears of it, and the
+    /// rest is run with one job.
+    void run(const Runner& runner, std::span<const CaseId> cases, bool keep_going);
+
+private:
+    [[nodiscard]] bool is_smallest_failure(const Run& run) const;
+    void record(const Run& run);
 };
 
 }  // namespace cardsteal::judge

@@ -29,10 +29,12 @@ std::size_t usable_cores();
 /// What Process cannot watch on this system, as a sentence for the user; empty if nothing.
 std::string_view blind_spots();
 
+/// A judge's stack, which a process gets as far as the system allows.
+inline constexpr std::size_t stack_bytes = std::size_t{512} << 20;
+
 struct Launch {
     std::filesystem::path program;
     std::vector<std::string> command;
-    std::size_t stack_bytes;  ///< As far as the system allows.
 };
 
 struct Exit {
@@ -70,7 +72,7 @@ private:
 std::string shell_word(const std::string& word, bool printable);
 
 /// Runs `command`, whose words are quoted already, as Process would.
-std::string repeat_line(std::string_view command, std::string_view input, std::size_t stack_bytes);
+std::string repeat_line(std::string_view command, std::string_view input);
 
 struct Conventions {
     std::string_view python;

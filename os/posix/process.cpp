@@ -115,7 +115,7 @@ std::vector<pid_t> family_of(pid_t head) {
     sigprocmask(SIG_SETMASK, &none, nullptr);
     rlimit stack{};
     getrlimit(RLIMIT_STACK, &stack);
-    stack.rlim_cur = std::min<rlim_t>(stack.rlim_max, launch.stack_bytes);
+    stack.rlim_cur = std::min<rlim_t>(stack.rlim_max, stack_bytes);
     setrlimit(RLIMIT_STACK, &stack);
     for (int target = 0; const int stream : streams) dup2(stream, target++);
     execv(launch.program.c_str(), argv);  // Unlike execvp, it never falls back on a shell.

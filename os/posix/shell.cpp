@@ -26,7 +26,7 @@ std::string shell_word(const std::string& word, bool printable) {
 }
 
 // A pipe would fail a solution that asks for its input's size. `exec` passes over the builtins.
-std::string repeat_line(std::string_view command, std::string_view input, std::size_t stack_bytes) {
+std::string repeat_line(std::string_view command, std::string_view input) {
     return fmt::format(
         R"((f=$(mktemp); echo {} >"$f"; exec <"$f"; rm "$f"; ulimit -s {}; exec {}))", input,
         stack_bytes / 1024, command);

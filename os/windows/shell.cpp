@@ -38,8 +38,7 @@ std::string shell_word(const std::string& word, bool /*printable*/) {
 }
 
 // A program's stack is fixed when it is linked. cmd would take ./a.exe for a dot and an option.
-std::string repeat_line(std::string_view command, std::string_view input,
-                        std::size_t /*stack_bytes*/) {
+std::string repeat_line(std::string_view command, std::string_view input) {
     std::string line(command);
     const auto program_end =
         std::find(line.begin() + 1, line.end(), line.front() == '"' ? '"' : ' ');
