@@ -7,6 +7,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/views.hpp"
+#include "os/process.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::cli {
@@ -46,10 +47,11 @@ struct Parser {
         return piles;
     }
 
-    CLI::Option* sequel() {
+    void sequel() {
+        value("--file", "GAMES", request.file,
+              "Use the games of this file, not the contest's; - is standard input");
         flag("--margin", request.margin, "Ask for the margin, not the winner");
-        return value("--file", "GAMES", request.file,
-                     "Use the games of this file, not the contest's; - is standard input");
+        flag("--count", request.count, "Begin each input with its number of piles");
     }
 
     void rules() {
@@ -124,15 +126,16 @@ constexpr auto subcommands = std::to_array<Subcommand>({
     {"check",
      "-- COMMAND...",
      "Find where a solution goes wrong",
-     {"-- ./a.out", "--quick -- python3 mine.py"},
+     {"-- {compiled}", "--quick -- {python} mine.py"},
      check,
      [](Parser& add, Request& request) {
          add.app.add_option("COMMAND", request.solution, "The solution and its arguments");
-         add.flag("--quick", request.quick, "Run 40 inputs, not all 28,561");
+         add.flag("--quick", request.quick, "Run only the 40 telling inputs");
          add.flag("--keep-going", request.keep_going, "Run on after a failure, and count");
          add.value("--jobs", "N", request.jobs, "Runs at a time [one a core]");
          add.value("--timeout", "SECONDS", request.timeout, "The time limit of one run");
-         add.sequel()->excludes("--quick");
+         add.value("--memory", "MIB", request.solution_memory, "The memory limit of one run");
+         add.sequel();
          add.flag("--json", request.json, "Print JSON");
      }},
     {"cases",
@@ -143,11 +146,19 @@ constexpr auto subcommands = std::to_array<Subcommand>({
      [](Parser& add, Request& request) {
          add.app.add_option("DIR", request.directory, "Where to write")->required();
          add.value("--layout", "NAME", request.layout, "oj, yukicoder or kattis");
-         add.flag("--all", request.all, "Write all 28,561 inputs, not 40");
-         add.sequel()->excludes("--all");
+         add.sequel();
+         add.flag("--quick", request.quick, "Write only 40 of the file's games");
+         add.flag("--all", request.all, "Write all 28,561 inputs, not 40")
+             ->excludes("--file", "--quick");
          add.flag("--force", request.force, "Replace cases that exist already");
      }},
 });
+
+// In the words of this system.
+std::string localize(std::string_view example) {
+    return fmt::format(fmt::runtime(example), fmt::arg("python", os::conventions().python),
+                       fmt::arg("compiled", os::conventions().compiled));
+}
 
 void print_overview() {
     print_prose(
@@ -161,13 +172,13 @@ void print_overview() {
     }
     print_glossary(commands);
     print_line("\nExamples:");
-    print_glossary(
-        {{"echo 1 2 3 2 | cardsteal", "the contest's program"},
-         {"cardsteal 1 2 3 2", "short for: cardsteal solve 1 2 3 2"},
-         {"cardsteal explain 3 6 12 4", "why Taro wins"},
-         {"cardsteal check -- python3 mine.py", "the first input that mine.py gets wrong"},
-         {"cardsteal solve --help", "a command's options"},
-         {"cardsteal --version", "the version"}});
+    print_glossary({{"echo 1 2 3 2 | cardsteal", "the contest's program"},
+                    {"cardsteal 1 2 3 2", "short for: cardsteal solve 1 2 3 2"},
+                    {"cardsteal explain 3 6 12 4", "why Taro wins"},
+                    {localize("cardsteal check -- {python} mine.py"),
+                     "the first input that mine.py gets wrong"},
+                    {"cardsteal solve --help", "a command's options"},
+                    {"cardsteal --version", "the version"}});
 }
 
 // CLI11's own help has one width, and its layout changes between versions.
@@ -188,7 +199,7 @@ void print_help(const Subcommand& command, const CLI::App& app) {
     }
     print_line("\nExamples:");
     for (const std::string_view example : command.examples) {
-        print_prose(fmt::format("  cardsteal {} {}", command.name, example), 2);
+        print_prose(fmt::format("  cardsteal {} {}", command.name, localize(example)), 2);
     }
 }
 

@@ -1,12 +1,12 @@
+#include <algorithm>
+#include <cmath>
 #include <sstream>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/views.hpp"
 #include "judge/advice.hpp"
-#include "judge/mistakes.hpp"
 #include "judge/test_set.hpp"
-#include "os/process.hpp"
 #include "os/system.hpp"
 #include "text/phrases.hpp"
 #include "text/unicode.hpp"
@@ -14,76 +14,14 @@
 namespace cardsteal::cli {
 namespace {
 
-void print_failure(const judge::Problem& problem, const judge::Run& run,
-                   const judge::Command& command) {
-    const std::string input = problem.input_text(run.id);
-    Glossary facts{{"input", input},
-                   {"expected", problem.answer_text(run.id)},
-                   {"output", text::quote(run.output, 60)}};
-    std::istringstream errors(run.errors);
-    std::string line;
-    for (int shown = 0; shown < 20 && std::getline(errors, line); ++shown) {
-        facts.emplace_back(shown == 0 ? "stderr" : "", text::quote(line, 200));
-    }
-    print_glossary(facts);
-    // Never broken, so that it can be pasted.
-    print("  repeat    {}\n", os::repeat_line(judge::for_shell(command), input));
-}
+// A sequel's game may have a thousand piles, which would fill several screens.
+constexpr std::size_t most_piles_shown = 20;
 
-void print_reason(Solver solver, const Position& position) {
-    const Explanation why = solver.explain(position);
-    print_heading(fmt::format("Why {}", name(why.winner)));
-    if (why.nim) {
-        print_prose(fmt::format("  {}\n  The piles' nim values are {}. {}", text::last_move_decides,
-                                fmt::join(why.nim->values, " "),
-                                text::describe_xor(why.nim->sum, position.turn())));
-    } else {
-        print_prose(fmt::format("  {} An exact search gives {}.",
-                                text::why_unproven(solver.rules(), position),
-                                text::outcome(solver.margin(position))));
-    }
-    if (!why.winning_moves.empty()) {
-        print_prose(
-            fmt::format("  Taro wins by taking {}.", text::describe(why.winning_moves.front())));
-    }
-}
-
-void print_report(const judge::Problem& problem, const judge::Trial& trial, const Request& request,
-                  Progress& progress) {
-    const std::size_t run = trial.answers.size();
-    if (!trial.failure) {
-        print_prose(fmt::format("{}: right on {}.", styled(Style::green, "AC"),
-                                run == 1 ? "the one input" : fmt::format("all {} inputs", run)));
-        return;
-    }
-    const judge::Run& failure = *trial.failure;
-    print_prose(fmt::format(
-        "{}: the solution {}. It failed {}.", styled(Style::red, abbreviation(failure.verdict)),
-        failure.fault,
-        run == 1 ? "the first input" : fmt::format("{} of the {} inputs run", trial.failed, run)));
-    print_heading(trial.failed == 1 ? "The failure" : "The smallest failure");
-    print_failure(problem, failure, request.solution);
-    if (failure.answer) print_reason(request.solver(progress), Position(problem.piles(failure.id)));
-}
-
-void print_mistake(const judge::Mistake& mistake) {
-    print_prose(fmt::format("\nIt looks as if you {} ({}).", mistake.symptom, mistake.name));
-}
-
-void print_json_report(const judge::Problem& problem, const judge::Trial& trial,
-                       const std::optional<judge::Mistake>& mistake) {
-    const std::optional<judge::Run>& failure = trial.failure;
-    Json json{{"verdict", abbreviation(failure ? failure->verdict : judge::Verdict::accepted)},
-              {"run", trial.answers.size()},
-              {"failed", trial.failed},
-              {"mistake", mistake ? Json(mistake->name) : Json()},
-              {"counterexample", nullptr}};
-    if (failure) {
-        json["counterexample"] = {{"piles", problem.piles(failure->id)},
-                                  {"expected", problem.answer_text(failure->id)},
-                                  {"output", text::escape_bad_bytes(failure->output)}};
-    }
-    print_json(json);
+template <class Number>
+std::string abridged(const std::vector<Number>& numbers) {
+    if (numbers.size() <= most_piles_shown) return fmt::format("{}", fmt::join(numbers, " "));
+    return fmt::format("{} ... ({} piles)", fmt::join(std::span(numbers).first(5), " "),
+                       numbers.size());
 }
 
 [[noreturn]] void cannot_run(const judge::Command& command, const std::string& cause) {
@@ -92,109 +30,243 @@ void print_json_report(const judge::Problem& problem, const judge::Trial& trial,
 
 os::Launch find_solution(const judge::Command& command) {
     if (command.empty()) {
-        throw InvalidInput("check needs a solution to run, as in: cardsteal check -- ./a.out");
+        throw InvalidInput(
+            fmt::format("check needs a solution to run, as in: cardsteal check -- {}",
+                        os::conventions().compiled));
     }
     const auto program = os::find_program(command.front());
-    if (!program) {
-        cannot_run(command, judge::obstacle_to(command, true).value_or("it is not on the PATH"));
-    }
+    if (!program)
+        cannot_run(command, judge::obstacle_to(command).value_or("it is not on the PATH"));
     return {*program, command};
 }
 
-void run_trial(judge::Trial& trial, const judge::Runner& runner,
-               std::span<const judge::CaseId> cases, const Request& request, Progress& progress) {
-    progress.start("Checking", cases.size());
-    const judge::Command& command = request.solution;
-    try {
-        trial.run(runner, cases, request.keep_going);
-    } catch (const os::CannotStart& error) {
-        cannot_run(command, judge::obstacle_to(command, true).value_or(error.code().message()));
+// A solution's trial, from the telling inputs to the report.
+class Check {
+public:
+    Check(const Request& request, const judge::Runner& runner, std::size_t jobs, Progress& progress)
+        : request_(request),
+          problem_(runner.problem),
+          runner_(runner),
+          progress_(progress),
+          trial_{jobs, [this](const judge::Run& run) { note_fluke(run); }},
+          mistakes_(mistakes_in(problem_)),
+          telling_(telling_cases(problem_, mistakes_)),
+          cases_(request.quick ? telling_ : all_cases(problem_)) {
+        runner_.tick = [this] { progress_.show_steps(trial_.answers.size() - answers_before_); };
     }
-    // This is how `env` says that it cannot find the interpreter of a #! line.
-    if (trial.failure && trial.failure->status == 127) {
-        if (const auto obstacle = judge::obstacle_to(command, false)) {
-            cannot_run(command, *obstacle);
+
+    Status run() {
+        try {
+            if (cases_.size() > telling_.size()) {
+                run_cases(telling_, false);
+                note_first_findings();
+            }
+            run_cases(cases_, request_.keep_going);
+        } catch (const os::Interrupted&) {
+            throw os::Interrupted(report_interruption());
+        }
+        report();
+        return trial_.failure ? Status::solution_failed : Status::done;
+    }
+
+private:
+    void run_cases(std::span<const judge::CaseId> cases, bool keep_going) {
+        const judge::Command& command = request_.solution;
+        progress_.start("Checking", trial_.left_of(cases, keep_going).size());
+        answers_before_ = trial_.answers.size();
+        try {
+            trial_.run(runner_, cases, keep_going);
+        } catch (const os::CannotStart& error) {
+            cannot_run(command, judge::obstacle_to(command).value_or(error.what()));
+        }
+        if (!trial_.failure) return;
+        if (const auto cause = judge::missing_interpreter(command, trial_.failure->status)) {
+            cannot_run(command, *cause);
         }
     }
-}
 
-std::string how_far(const judge::Trial& trial, std::size_t cases) {
-    if (cases == 0) return "interrupted before the first run";
-    return fmt::format("interrupted after {} of {} inputs; {} of them failed", trial.answers.size(),
-                       cases, trial.failed == 0 ? "none" : fmt::to_string(trial.failed));
-}
+    [[nodiscard]] std::string name_of(judge::CaseId id) const {
+        return abridged(problem_.piles(id));
+    }
+
+    void note_fluke(const judge::Run& run) const {
+        note(fmt::format(
+            "\"{}\" got {} among other runs but passed alone, so the rest are run with one job. Do "
+            "the runs share a file, or crowd the cores?",
+            name_of(run.id), abbreviation(run.verdict)));
+    }
+
+    // The rest may take many minutes, and few people need to wait for it.
+    void note_first_findings() const {
+        const std::size_t left = trial_.left_of(cases_, request_.keep_going).size();
+        if (!trial_.failure) {
+            const double each = progress_.seconds_spent() / static_cast<double>(telling_.size());
+            note(fmt::format(
+                "the {} telling inputs pass, which is all that --quick tries; the other {} will "
+                "take "
+                "about {}",
+                telling_.size(), left, describe_seconds(each * static_cast<double>(left))));
+        } else if (left > 0) {
+            note(fmt::format(
+                "{} on \"{}\": the solution {}. Now {}; Ctrl-C stops",
+                abbreviation(trial_.failure->verdict), name_of(trial_.failure->id),
+                trial_.failure->fault,
+                request_.keep_going ? "running the rest" : "looking for a smaller failure"));
+        }
+    }
+
+    // Gives the message to end with.
+    [[nodiscard]] std::string report_interruption() const {
+        const std::string how_far =
+            fmt::format("interrupted after {} of {} inputs", trial_.answers.size(), cases_.size());
+        if (!trial_.failure) return how_far + "; none of them failed";
+        if (!request_.json) print_failure(*trial_.failure, "The smallest failure so far", "");
+        return fmt::format("{}; {} of them failed, the smallest with {} on \"{}\"", how_far,
+                           trial_.failed, abbreviation(trial_.failure->verdict),
+                           name_of(trial_.failure->id));
+    }
+
+    void report() {
+        if (trial_.omits_newline) {
+            note(
+                "the solution prints no final newline. That is accepted here, but the problem asks "
+                "for one");
+        }
+        // As if the inputs had been run in order, up to the first failure.
+        std::size_t run = cases_.size();
+        std::size_t failed = trial_.failed;
+        if (trial_.failure && !request_.keep_going) {
+            run = static_cast<std::size_t>(std::ranges::upper_bound(cases_, trial_.failure->id) -
+                                           cases_.begin());
+            failed = 1;
+        }
+        progress_.start("Searching");
+        if (!request_.json) print_verdict(run, failed);
+        flush();
+        progress_.start("Comparing with known mistakes");
+        answers_before_ = trial_.answers.size();
+        const auto mistake = diagnose(runner_, trial_, mistakes_, telling_);
+        if (request_.json) {
+            print_json(to_json(run, failed, mistake));
+        } else if (mistake) {
+            print_prose(
+                fmt::format("\nIt looks as if you {} ({}).", mistake->symptom, mistake->name));
+        }
+        if (cases_.size() == problem_.size()) return;
+        flush();
+        note(fmt::format(
+            "--quick tries {} of the {} inputs and leaves the rest untried, so {} may exist",
+            cases_.size(), problem_.size(),
+            trial_.failure ? "a smaller failing input" : "a failing input"));
+    }
+
+    void print_verdict(std::size_t run, std::size_t failed) const {
+        if (trial_.failure) {
+            print_failure(*trial_.failure, failed == 1 ? "The failure" : "The smallest failure",
+                          run == 1
+                              ? " It failed the first input."
+                              : fmt::format(" It failed {} of the {} inputs run.", failed, run));
+            if (trial_.failure->answer) print_reason(Position(problem_.piles(trial_.failure->id)));
+            return;
+        }
+        print_prose(fmt::format("{}: right on {}.\nThe slowest run took {:.3f} s, on {}.",
+                                styled(Style::green, "AC"),
+                                run == 1 ? "the one input" : fmt::format("all {} inputs", run),
+                                trial_.slowest.seconds, name_of(trial_.slowest.id)));
+    }
+
+    void print_failure(const judge::Run& run, std::string_view heading,
+                       std::string_view count) const {
+        print_prose(fmt::format("{}: the solution {}.{}",
+                                styled(Style::red, abbreviation(run.verdict)), run.fault, count));
+        print_heading(heading);
+        Glossary facts{{"input", name_of(run.id)}};
+        if (request_.file)
+            facts.emplace_back("line", fmt::format("{} of the file", problem_.line(run.id)));
+        facts.emplace_back("expected", problem_.answer_text(run.id));
+        facts.emplace_back("output", text::quote(run.output, 60));
+        std::istringstream errors(run.errors);
+        std::string line;
+        for (int shown = 0; shown < 20 && std::getline(errors, line); ++shown) {
+            if (line.ends_with('\r')) line.pop_back();
+            facts.emplace_back(shown == 0 ? "stderr" : "", text::quote(line, 200));
+        }
+        print_glossary(facts);
+        if (problem_.piles(run.id).size() <=
+            most_piles_shown) {  // Never broken, so it can be pasted.
+            print("  repeat    {}\n", os::repeat_line(judge::for_shell(request_.solution),
+                                                      problem_.input_lines(run.id)));
+        }
+        if (run.verdict != judge::Verdict::memory_limit) return;
+        if (const auto advice = judge::memory_advice(request_.solution, runner_.memory_bytes)) {
+            print_prose('\n' + *advice);
+        }
+    }
+
+    void print_reason(const Position& position) const {
+        Solver solver = request_.solver(progress_);
+        const Explanation why = solver.explain(position);
+        print_heading(fmt::format("Why {}", name(why.winner)));
+        if (why.nim) {
+            print_prose(fmt::format("  {}\n  The piles' nim values are {}. {}",
+                                    text::last_move_decides, abridged(why.nim->values),
+                                    text::describe_xor(why.nim->sum, position.turn())));
+        } else {
+            print_prose(fmt::format("  {} An exact search gives {}.",
+                                    text::why_unproven(solver.rules(), position),
+                                    text::outcome(solver.margin(position))));
+        }
+        if (why.winning_moves.empty()) return;
+        print_prose(
+            fmt::format("  Taro wins by taking {}.", text::describe(why.winning_moves.front())));
+    }
+
+    [[nodiscard]] Json to_json(std::size_t run, std::size_t failed,
+                               const std::optional<judge::Mistake>& mistake) const {
+        const std::optional<judge::Run>& failure = trial_.failure;
+        Json json{{"verdict", abbreviation(failure ? failure->verdict : judge::Verdict::accepted)},
+                  {"run", run},
+                  {"failed", failed},
+                  {"mistake", mistake ? Json(mistake->name) : Json()},
+                  {"counterexample", nullptr}};
+        if (failure) {
+            json["counterexample"] = {{"piles", problem_.piles(failure->id)},
+                                      {"expected", problem_.answer_text(failure->id)},
+                                      {"output", text::escape_bad_bytes(failure->output)}};
+        }
+        json["slowest"] = {{"piles", problem_.piles(trial_.slowest.id)},
+                           {"seconds", std::round(trial_.slowest.seconds * 1e6) / 1e6}};
+        json["passed_alone"] =
+            trial_.passed_alone ? Json(problem_.piles(*trial_.passed_alone)) : Json();
+        return json;
+    }
+
+    const Request& request_;
+    const judge::Problem& problem_;
+    judge::Runner runner_;
+    Progress& progress_;
+    judge::Trial trial_;
+    std::vector<judge::Mistake> mistakes_;
+    std::vector<judge::CaseId> telling_;
+    std::vector<judge::CaseId> cases_;
+    std::size_t answers_before_ = 0;  // Those that the progress bar does not count.
+};
 
 }  // namespace
 
 Status check(const Request& request) {
     const double timeout = text::parse_timeout(request.timeout);
+    const std::size_t memory_bytes = parse_mebibytes(request.solution_memory);
     const auto jobs = static_cast<std::size_t>(
         request.jobs ? text::parse_number(*request.jobs, "a number of jobs", 1, 1024)
                      : os::usable_cores());
     const os::Launch launch = find_solution(request.solution);
-    std::vector<judge::Input> inputs = request.inputs();
-
-    const os::DeferredSignals deferred;
     Progress progress;
-    judge::Trial trial{jobs, nullptr};
-    std::vector<judge::CaseId> cases;
-    try {
-        const judge::Problem problem = request.problem(std::move(inputs), progress);
-        const std::vector<judge::Mistake> mistakes = mistakes_in(problem);
-        const std::vector<judge::CaseId> telling = telling_cases(problem, mistakes);
-        cases = request.quick ? telling : all_cases(problem);
-        if (!os::blind_spots().empty()) note(fmt::format("warning: {}", os::blind_spots()));
-        trial.on_fluke = [&](const judge::Run& fluke) {
-            note(fmt::format(
-                "{} got {} among other runs but passed alone, so the rest are run with one job. Do "
-                "the runs share a file, or crowd the cores?",
-                text::quote(problem.input_text(fluke.id)), abbreviation(fluke.verdict)));
-        };
-        bool advised = request.quick || request.file;
-        std::size_t shown = 0;
-        const auto tick = [&] {
-            for (; shown < trial.answers.size(); ++shown) progress.advance();
-            progress.show();
-            if (advised || shown == 0 || progress.seconds_spent() < 2) return;
-            const double seconds = progress.seconds_spent() / static_cast<double>(shown) *
-                                   static_cast<double>(cases.size());
-            advised = seconds > 120;
-            if (advised) {
-                note(fmt::format("a full run will take about {}; --quick runs 40 telling inputs",
-                                 describe_seconds(seconds)));
-            }
-        };
-        const judge::Runner runner{problem, launch, timeout, std::size_t{512} << 20, tick};
-        run_trial(trial, runner, cases, request, progress);
-        advised = true;
-        shown = trial.answers.size();
-        if (trial.omits_newline) {
-            note(
-                "the solution prints no final newline. That is accepted here, but the problem asks "
-                "for one");
-        }
-
-        progress.start("Searching");
-        if (!request.json) print_report(problem, trial, request, progress);
-        flush();
-        progress.start("Comparing with known mistakes");
-        const std::optional<judge::Mistake> mistake = diagnose(runner, trial, mistakes, telling);
-        if (request.json) {
-            print_json_report(problem, trial, mistake);
-        } else if (mistake) {
-            print_mistake(*mistake);
-        }
-        if (request.quick) {
-            flush();
-            note(fmt::format(
-                "--quick tries {} of the {} inputs and leaves the rest untried, so {} may exist",
-                cases.size(), problem.size(),
-                trial.failure ? "a smaller failing input" : "a failing input"));
-        }
-    } catch (const os::Interrupted&) {
-        throw os::Interrupted(how_far(trial, cases.size()));
-    }
-    return trial.failure ? Status::solution_failed : Status::done;
+    const judge::Problem problem = request.problem(progress);
+    Check check(request, {problem, launch, timeout, memory_bytes, nullptr}, jobs, progress);
+    if (!os::blind_spots().empty()) note(fmt::format("warning: {}", os::blind_spots()));
+    const os::DeferredSignals deferred;
+    return check.run();
 }
 
 }  // namespace cardsteal::cli

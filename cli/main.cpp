@@ -38,5 +38,10 @@ Status run_and_report(int argc, char** argv) {
 int main(int argc, char** argv) {
     const Status status = run_and_report(argc, argv);
     cardsteal::os::end_if_interrupted();
+    // A script that opens a window for us passes arguments, and must not be kept waiting.
+    if (argc == 1 && cardsteal::os::has_own_window()) {
+        note("press Enter to close this window");
+        open_input()();
+    }
     return static_cast<int>(status);
 }

@@ -25,7 +25,10 @@ public:
     void advance() {
         if (++done_ % 1024 == 0) show();
     }
-    void show(double part_of_step = 0);
+    void show_steps(std::size_t done) {
+        done_ = done;
+        show();
+    }
     /// For a Solver's progress callback.
     void show_search(double done);
 
@@ -36,6 +39,8 @@ private:
     static double seconds_since(Clock::time_point then) {
         return std::chrono::duration<double>(Clock::now() - then).count();
     }
+
+    void show(double part_of_step = 0);
 
     std::string_view label_ = "Searching";
     std::size_t steps_ = 0;

@@ -5,29 +5,27 @@
 
 namespace cardsteal::cli {
 
+std::uint64_t parse_mebibytes(std::string_view text) {
+    return text::parse_number(text, "a memory limit in MiB", 1, 1U << 30) << 20;
+}
+
 Solver Request::solver(Progress& progress) const {
-    const std::uint64_t mebibytes =
-        text::parse_number(memory, "a memory limit in MiB", 1, 1U << 30);
-    return Solver(game.rules(),
-                  {.memory_limit = mebibytes << 20, .progress = [&progress](double done) {
-                       os::heed_signals();
-                       progress.show_search(done);
-                       return true;
-                   }});
+    const auto show = [&progress](double done) {
+        os::heed_signals();
+        progress.show_search(done);
+        return true;
+    };
+    return Solver(game.rules(), {.memory_limit = parse_mebibytes(memory), .progress = show});
 }
 
 Position Request::position() const { return game.position(text::parse_piles(piles)); }
 
-std::vector<judge::Input> Request::inputs() const {
-    if (!file) return judge::inputs_of_contest();
-    text::GameReader reader = open_games(file);
-    return judge::read_inputs(reader);
-}
-
-judge::Problem Request::problem(std::vector<judge::Input> inputs, Progress& progress) const {
+judge::Problem Request::problem(Progress& progress) const {
     Solver searcher = solver(progress);
+    std::vector<judge::Input> inputs =
+        file ? judge::read_inputs(open_games(file)) : judge::inputs_of_contest();
     progress.start("Solving", inputs.size());
-    return {std::move(inputs), {searcher, margin}, [&] { progress.advance(); }};
+    return {std::move(inputs), {searcher, margin}, count, [&] { progress.advance(); }};
 }
 
 text::GameReader open_games(const std::optional<std::string>& file) {

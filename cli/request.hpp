@@ -28,11 +28,15 @@ struct Request {
     std::string level = "perfect";
     std::optional<std::string> seed;
 
+    // check and cases
+    bool quick = false;
+    bool count = false;
+
     // check
     std::vector<std::string> solution;
     std::optional<std::string> jobs;
     std::string timeout = "5";
-    bool quick = false;
+    std::string solution_memory = "512";
     bool keep_going = false;
 
     // cases
@@ -45,11 +49,12 @@ struct Request {
     [[nodiscard]] Solver solver(Progress& progress) const;
     [[nodiscard]] Position position() const;
 
-    /// The games of --file, or the contest's; and the problem of answering them.
-    [[nodiscard]] std::vector<judge::Input> inputs() const;
-    [[nodiscard]] judge::Problem problem(std::vector<judge::Input> inputs,
-                                         Progress& progress) const;
+    /// The games of --file, or the contest's, with their answers.
+    [[nodiscard]] judge::Problem problem(Progress& progress) const;
 };
+
+/// A memory limit, in bytes.
+std::uint64_t parse_mebibytes(std::string_view text);
 
 /// The games of the file or of standard input. A person who is to type them is told so.
 text::GameReader open_games(const std::optional<std::string>& file);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <filesystem>
 #include <fstream>
 #include <map>
@@ -53,8 +54,17 @@ std::optional<std::string> not_compiled(const Command& command, const fs::path& 
                   fmt::format("{} {}", found->second, for_shell({"-o", program, command.front()})));
 }
 
-std::optional<std::string> bad_first_line(const Command& command, const fs::path& file,
-                                          std::string_view line) {
+std::string start_of(const fs::path& file) {
+    std::string bytes(256, '\0');
+    const auto count =
+        std::ifstream(file, std::ios::binary).read(bytes.data(), std::ssize(bytes)).gcount();
+    return bytes.substr(0, static_cast<std::size_t>(count));
+}
+
+std::optional<std::string> bad_first_line(const Command& command, const fs::path& file) {
+    const std::string start = start_of(file);
+    const std::string line = start.substr(0, start.find('\n'));
+    if (!line.starts_with("#!")) return std::nullopt;
     const bool has_cr = line.ends_with('\r');
     const Command words = words_of(line.substr(2, line.size() - (has_cr ? 3 : 2)));
     if (words.empty()) return std::nullopt;
@@ -101,7 +111,7 @@ std::string for_shell(const Command& command) {
     return text::escape(line);
 }
 
-std::optional<std::string> obstacle_to(const Command& command, bool refused) {
+std::optional<std::string> obstacle_to(const Command& command) {
     const std::string& name = command.front();
     const std::optional<fs::path> found = os::find_program(name);
     const fs::path file = found.value_or(os::to_path(name));
@@ -112,33 +122,48 @@ std::optional<std::string> obstacle_to(const Command& command, bool refused) {
         return fs::is_directory(status) ? "it is a directory" : "it is no regular file";
     }
 
-    std::string line(256, '\0');
-    line.resize(static_cast<std::size_t>(
-        std::ifstream(file, std::ios::binary).read(line.data(), std::ssize(line)).gcount()));
-    const bool is_text = line.find('\0') == std::string::npos;
-    line = line.substr(0, line.find('\n'));
-    if (line.starts_with("#!") && found) {
-        if (auto advice = bad_first_line(command, file, line)) return advice;
+    const std::string start = start_of(file);
+    const bool names_interpreter = start.starts_with("#!");
+    if (found && !os::conventions().is_windows) {
+        if (auto advice = bad_first_line(command, file)) return advice;
     }
-    if (!refused) return std::nullopt;
-
     if (auto advice = not_compiled(command, file)) return advice;
     if (const std::string runner = runner_for(file); !runner.empty()) {
-        const bool lacks_line = found && !line.starts_with("#!");
+        const bool lacks_line = found && !names_interpreter && !os::conventions().is_windows;
         return advise(lacks_line ? "it is a script with no #! line, so it needs its interpreter"
                                  : "it is a script, so it needs its interpreter",
                       {runner, name}, command);
     }
-    if (!found) {
-        return advise("it is here, but not on the PATH",
-                      {std::string(os::conventions().here) + name}, command);
+    if (os::conventions().is_windows) {
+        if (file.extension() == ".exe") return std::nullopt;
+        return "Windows runs only .exe, .com, .bat and .cmd files; name its interpreter first";
     }
-    if (is_text && !line.starts_with("#!")) {
+    if (!found) return advise("it is here, but not on the PATH", {"./" + name}, command);
+    if (start.find('\0') == std::string::npos && !names_interpreter) {
         return advise("it is text with no #! line, so it needs its interpreter", {"sh", name},
                       command);
     }
     if ((status.permissions() & fs::perms::owner_exec) != fs::perms::none) return std::nullopt;
     return advise("it is not executable", {name}, command, for_shell({"chmod", "+x", name}));
+}
+
+std::optional<std::string> missing_interpreter(const Command& command, long long status) {
+    const fs::path file = os::find_program(command.front()).value_or("");
+    if (status == 127) return bad_first_line(command, file);  // As `env` exits.
+    if (status != 9009 || !os::to_text(file.stem()).starts_with("python")) return std::nullopt;
+    return advise("it is only the Microsoft Store's link to Python", {"py"}, command);
+}
+
+std::optional<std::string> memory_advice(const Command& command, std::size_t limit_bytes) {
+    const auto uses_jvm = [](const std::string& word) {
+        const std::string name = os::to_text(os::to_path(text::escape_bad_bytes(word)).stem());
+        return name == "java" || name == "kotlin" || name == "scala";
+    };
+    if (std::ranges::none_of(command, uses_jvm)) return std::nullopt;
+    return fmt::format(
+        "The JVM lets garbage pile up while the machine has room. Give it a limit of its own, as "
+        "judges do: -Xmx{0}m for java, or -J-Xmx{0}m for kotlin and scala.",
+        std::max<std::size_t>(limit_bytes >> 21, 1));
 }
 
 }  // namespace cardsteal::judge

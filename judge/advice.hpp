@@ -1,4 +1,4 @@
-// Why a solution may not start, and the command to try instead.
+// What is wrong with a solution's command, and the one to try instead.
 #pragma once
 
 #include <optional>
@@ -12,8 +12,12 @@ using Command = std::vector<std::string>;
 /// Quoted, so that it can be pasted, and safe for a terminal.
 std::string for_shell(const Command& command);
 
-/// What keeps the command from starting, and a command to try; nothing if no known cause fits.
-/// Without `refused`, which says that the system would not start it, only a bad #! line counts.
-std::optional<std::string> obstacle_to(const Command& command, bool refused);
+/// Why the system would not start the command, and one to try; nothing if no known cause fits.
+std::optional<std::string> obstacle_to(const Command& command);
+/// The same for one that did start, if its exit status only says that its interpreter is missing.
+std::optional<std::string> missing_interpreter(const Command& command, long long status);
+
+/// For a solution that passed this limit, if its language is known to do so needlessly.
+std::optional<std::string> memory_advice(const Command& command, std::size_t limit_bytes);
 
 }  // namespace cardsteal::judge

@@ -36,7 +36,7 @@ public:
         if (path.empty() || fs::is_directory(path, error)) return;
         if (path.has_relative_path()) make_directories(path.parent_path());
         if (fs::create_directory(path, error)) remove_on_failure(path);
-        if (error) throw std::system_error(error, "cannot create " + named(path));
+        if (error) os::throw_system_error("cannot create " + named(path), error);
     }
 
     void write_draft(const File& file) {
@@ -48,7 +48,7 @@ public:
     void move(const fs::path& from, const fs::path& to) {
         std::error_code error;
         fs::rename(from, to, error);
-        if (error) throw std::system_error(error, "cannot move " + named(from));
+        if (error) os::throw_system_error("cannot move " + named(from), error);
         undo_.emplace_back([=](std::error_code& ignored) { fs::rename(to, from, ignored); });
     }
 

@@ -96,7 +96,9 @@ std::vector<Mistake> mistakes_in(const Problem& problem) {
 
 std::optional<Mistake> diagnose(const Runner& runner, const Trial& trial,
                                 std::vector<Mistake> suspects, std::span<const CaseId> telling) {
-    if (!trial.failure || !trial.failure->answer) return std::nullopt;
+    constexpr std::size_t least_answers = 20;  // Fewer fit some mistake by chance.
+    if (!trial.failure || !trial.failure->answer || telling.size() < least_answers)
+        return std::nullopt;
     const auto clear_by = [&](CaseId id, std::optional<Winner> answer) {
         std::erase_if(suspects, [&](const Mistake& suspect) {
             return !answer || (suspect.answers[id] && suspect.answers[id] != answer);
@@ -113,7 +115,7 @@ std::optional<Mistake> diagnose(const Runner& runner, const Trial& trial,
     }
 
     // The verdict is in, so a run that takes far longer than all before it is not worth the wait.
-    double slowest = trial.slowest.value_or(Run()).seconds;
+    double slowest = trial.slowest.seconds;
     for (const CaseId id : wanted) {
         if (suspects.empty() || trial.answers.contains(id)) continue;
         const Run run = runner.run_alone(id, std::min(runner.timeout, 0.5 + 10 * slowest));

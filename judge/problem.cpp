@@ -25,7 +25,7 @@ Total total_of(std::span<const Cards> piles) {
 
 }  // namespace
 
-std::vector<Input> read_inputs(text::GameReader& reader) {
+std::vector<Input> read_inputs(text::GameReader reader) {
     std::map<std::pair<Total, Piles>, std::uint64_t> lines;
     std::size_t games = 0;
     for (auto piles = reader.next(); !piles.empty(); piles = reader.next()) {
@@ -49,8 +49,12 @@ std::vector<Input> inputs_of_contest() {
     return inputs;
 }
 
-Problem::Problem(std::vector<Input> inputs, AnswerBook book, const std::function<void()>& answered)
-    : rules_(book.rules()), asks_margin_(book.is_exact()), inputs_(std::move(inputs)) {
+Problem::Problem(std::vector<Input> inputs, AnswerBook book, bool counts_piles,
+                 const std::function<void()>& answered)
+    : rules_(book.rules()),
+      asks_margin_(book.is_exact()),
+      counts_piles_(counts_piles),
+      inputs_(std::move(inputs)) {
     const auto for_each_game = [&](const auto& work) {
         for (const auto& [piles, line] : inputs_) {
             try {
@@ -69,8 +73,14 @@ Problem::Problem(std::vector<Input> inputs, AnswerBook book, const std::function
     });
 }
 
+std::vector<std::string> Problem::input_lines(CaseId id) const {
+    const std::string sizes = fmt::format("{}", fmt::join(piles(id), " "));
+    if (!counts_piles_) return {sizes};
+    return {std::to_string(piles(id).size()), sizes};
+}
+
 std::string Problem::input_text(CaseId id) const {
-    return fmt::format("{}", fmt::join(piles(id), " "));
+    return fmt::format("{}\n", fmt::join(input_lines(id), "\n"));
 }
 
 std::string Problem::answer_text(CaseId id) const {

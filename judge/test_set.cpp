@@ -12,19 +12,21 @@
 namespace cardsteal::judge {
 namespace {
 
-std::vector<CaseId> find_cases(const Problem& problem, const std::set<Piles>& wanted) {
+std::vector<CaseId> contest_cases(const Problem& problem, const std::set<Piles>& wanted) {
+    if (!problem.has_contest_inputs()) return {};
     std::vector<CaseId> ids = all_cases(problem);
     std::erase_if(ids, [&](CaseId id) { return !wanted.contains(problem.piles(id)); });
     return ids;
 }
 
-// One bit for each size in each pile. A wrong nim value for one of them may well show only where
-// the XOR should be 0, so each outcome collects its own.
+// One bit for each size in each of the contest's piles. A wrong nim value for one of them may well
+// show only where the XOR should be 0, so each outcome collects its own.
 using Sizes = std::bitset<contest_piles * contest_pile_size>;
 
-Sizes sizes_of(const Piles& piles) {
+Sizes sizes_of(const Problem& problem, CaseId id) {
+    const Piles& piles = problem.piles(id);
     Sizes sizes;
-    for (std::size_t pile = 0; pile < piles.size(); ++pile) {
+    for (std::size_t pile = 0; problem.has_contest_inputs() && pile < piles.size(); ++pile) {
         sizes.set(static_cast<std::size_t>(piles[pile] - 1) * contest_piles + pile);
     }
     return sizes;
@@ -45,18 +47,11 @@ std::vector<CaseId> all_cases(const Problem& problem) {
 }
 
 std::vector<CaseId> samples(const Problem& problem) {
-    if (!problem.has_contest_inputs()) return {};
-    return find_cases(problem, {{1, 1, 1, 1}, {1, 2, 3, 2}, {3, 6, 12, 4}});
+    return contest_cases(problem, {{1, 1, 1, 1}, {1, 2, 3, 2}, {3, 6, 12, 4}});
 }
 
 std::vector<CaseId> telling_cases(const Problem& problem, const std::vector<Mistake>& mistakes) {
     std::set<CaseId> chosen;
-    if (!problem.has_contest_inputs()) {
-        for (std::size_t i = 0; i < telling_count; ++i) {
-            chosen.insert(i * (problem.size() - 1) / (telling_count - 1));
-        }
-        return {chosen.begin(), chosen.end()};
-    }
 
     // Not std::shuffle, whose order differs between platforms.
     std::map<Winner, Outcome> outcomes;
@@ -70,23 +65,25 @@ std::vector<CaseId> telling_cases(const Problem& problem, const std::vector<Mist
         if (!chosen.insert(id).second) return;
         Outcome& outcome = outcomes[problem.winner(id)];
         ++outcome.chosen;
-        outcome.shown |= sizes_of(problem.piles(id));
+        outcome.shown |= sizes_of(problem, id);
         std::erase(outcome.spare, id);
         if (outcome.spare.empty()) outcomes.erase(problem.winner(id));
     };
 
-    // The extremes, two of multiples of 4 alone, and two of four different nim values.
-    const std::set<Piles> special{{13, 13, 13, 13}, {1, 1, 1, 13}, {13, 1, 1, 1}, {8, 12, 8, 12},
-                                  {12, 8, 12, 8},   {2, 3, 5, 4},  {11, 9, 4, 10}};
+    // The most uneven, two of multiples of 4 alone, and two of four different nim values.
+    const std::set<Piles> special{{1, 1, 1, 13},  {13, 1, 1, 1}, {8, 12, 8, 12},
+                                  {12, 8, 12, 8}, {2, 3, 5, 4},  {11, 9, 4, 10}};
+    choose(0);
+    choose(problem.size() - 1);
     std::ranges::for_each(samples(problem), choose);
-    std::ranges::for_each(find_cases(problem, special), choose);
+    std::ranges::for_each(contest_cases(problem, special), choose);
     for (const Mistake& mistake : mistakes) choose(mistake.first_catch);
-    while (chosen.size() < telling_count) {
+    while (chosen.size() < std::min(telling_count, problem.size())) {
         const Outcome& rarest = std::ranges::min_element(outcomes, {}, [](const auto& entry) {
                                     return entry.second.chosen;
                                 })->second;
         choose(std::ranges::max(rarest.spare, {}, [&](CaseId id) {
-            return (sizes_of(problem.piles(id)) & ~rarest.shown).count();
+            return (sizes_of(problem, id) & ~rarest.shown).count();
         }));
     }
     return {chosen.begin(), chosen.end()};

@@ -82,7 +82,7 @@ public:
     Job(const Runner& runner, CaseId id, double timeout)
         : runner_(runner),
           timeout_(timeout),
-          process_(runner.launch, runner.problem.input_text(id) + '\n') {
+          process_(runner.launch, runner.problem.input_text(id)) {
         run_.id = id;
     }
 
@@ -187,7 +187,7 @@ void Runner::run(std::span<const CaseId> cases, std::size_t jobs,
                 for (; running.size() < jobs && next != cases.end(); ++next) {
                     running.emplace_back(*this, *next, timeout);
                 }
-            } catch (const std::system_error&) {
+            } catch (const os::SystemError&) {
                 if (running.empty()) throw;
                 jobs = running.size();  // The system has no more processes or files for us.
             }
@@ -243,7 +243,7 @@ bool Trial::is_smallest_failure(const Run& run) const {
 void Trial::record(const Run& run) {
     answers.emplace(run.id, run.answer);
     if (is_smallest_failure(run)) failure = run;
-    if (!slowest || run.seconds > slowest->seconds) slowest = run;
+    if (run.seconds >= slowest.seconds) slowest = run;
     if (run.failed()) ++failed;
     omits_newline = omits_newline || (!run.failed() && !run.ends_line);
 }

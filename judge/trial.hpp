@@ -65,7 +65,7 @@ struct Trial {
 
     std::map<CaseId, std::optional<Winner>> answers{};
     std::optional<Run> failure{};  ///< On the smallest input that has failed.
-    std::optional<Run> slowest{};
+    Run slowest{};
     std::optional<CaseId> passed_alone{};
     std::size_t failed = 0;
     bool omits_newline = false;

@@ -10,17 +10,18 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <system_error>
 #include <vector>
+
+#include "os/system.hpp"
 
 namespace cardsteal::os {
 
 /// The system refuses to run that program, as opposed to being short of something.
-struct CannotStart : std::system_error {
-    using std::system_error::system_error;
+struct CannotStart : SystemError {
+    using SystemError::SystemError;
 };
 
-/// The file that a command's first word stands for, if there is one.
+/// The file that a command's first word stands for in the shell, if there is one.
 std::optional<std::filesystem::path> find_program(const std::string& name);
 
 /// The cores that this program may use.
@@ -71,12 +72,12 @@ private:
 /// As the shell reads it back. Without `printable`, it is spelt in ASCII if the shell has a way.
 std::string shell_word(const std::string& word, bool printable);
 
-/// Runs `command`, whose words are quoted already, as Process would.
-std::string repeat_line(std::string_view command, std::string_view input);
+/// Pipes these lines of digits into `command`, whose words are quoted already.
+std::string repeat_line(std::string_view command, const std::vector<std::string>& lines);
 
 struct Conventions {
+    bool is_windows;
     std::string_view python;
-    std::string_view here;      ///< Comes before a program in the current directory.
     std::string_view compiled;  ///< What a compiler writes unless it is told otherwise.
 };
 Conventions conventions();

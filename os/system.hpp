@@ -15,9 +15,17 @@
 
 namespace cardsteal::os {
 
-/// Throws `action` and the system's reason: "cannot read x: No such file or directory".
-[[noreturn]] inline void throw_system_error(const std::string& action, int code = errno) {
-    throw std::system_error(code, std::generic_category(), action);
+struct SystemError : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
+
+/// The system's words for it, as in "No such file or directory".
+std::string describe(std::error_code error);
+
+[[noreturn]] inline void throw_system_error(const std::string& action,
+                                            std::error_code error = {errno,
+                                                                     std::generic_category()}) {
+    throw SystemError(action + ": " + describe(error));
 }
 
 // Windows would take a plain string for its legacy code page.
@@ -44,6 +52,8 @@ bool is_terminal(Stream stream);
 bool can_show_colour();
 /// 0 unless it is a terminal that knows its width.
 std::size_t terminal_columns(Stream stream);
+/// Whether the terminal's window will close when this program ends, as after a double click.
+bool has_own_window();
 /// What a person presses to end the input.
 std::string_view end_of_input_keys();
 

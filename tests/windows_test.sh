@@ -68,7 +68,9 @@ touch main.py
 says 'cardsteal check -- py main.py' check main.py
 
 # A timeout kills the children too.
-says '"TLE"' check --json --file one --timeout 2 -- cmd /c "faulty.exe hang ${work##*/}"
+says '"TLE"' check --json --file one --timeout 4 -- cmd /c "faulty.exe hang ${work##*/}" &
+until pgrep -f "^[^ ]*faulty.exe +hang ${work##*/}"; do kill -0 $! && sleep 0.1 || exit 1; done
+wait $!
 sleep 1
 if pgrep -f "hang ${work##*/}"; then exit 1; fi
 
@@ -79,3 +81,42 @@ cardsteal check --file one -- './my dir/faulty.exe' echo 'a b' 'x&y' '' 'q"r' >r
 grep -F 'a b|x&y||q"r|' report
 sed -n 's/^  repeat  *//p' report >repeat.bat
 [[ $(wine cmd /q /c repeat.bat) == *'a b|x&y||q"r|'* ]]
+
+# A program is found as cmd finds it: here first, and with the endings of batch files too.
+mkdir elsewhere tools 'R&D'
+cp contest_solution.exe a.exe
+cp faulty.exe elsewhere/a.exe
+(cd elsewhere && [[ $(wine ../cardsteal.exe check --file ../one -- a.exe always-taro || true) == WA:* ]])
+touch tools/tsx
+printf '@faulty.exe %%*\r\n' | tee tools/kotlin.bat tools/tsx.cmd >'R&D/run.bat'
+for script in kotlin tsx 'R&D\run.bat'; do
+  WINEPATH=$(winepath -w tools) says 'a b|x&y|' check --file one -- "$script" echo 'a b' 'x&y'
+done
+says 'runs only .exe' check -- one
+
+cp faulty.exe python3.exe
+says 'cardsteal check -- py store-link' check -- python3 store-link
+says 'check -- py mine.py' --help
+echo '#include <iostream>
+int main() { std::cout << "Jiro"; }' | x86_64-w64-mingw32-g++-posix -x c++ - -o dynamic.exe
+says 'link it with -static' check -- dynamic
+printf '@echo oh no>&2\r\n' >errors.bat
+says '"oh no"' check -- errors
+head -c 100 faulty.exe >cut.exe
+LC_ALL=ja_JP.UTF-8 wine cardsteal.exe check -- cut 2>message || true
+iconv -f UTF-8 message | grep -P 'cannot run "cut": .*[^ -~]'
+
+# After a double click the window waits. In cmd there is no need.
+console new-window 'wine cmd /c cardsteal.exe; clear; echo next; wine cardsteal.exe; echo closed; sleep 60'
+shows 'type four piles'
+sleep 1 # Until it reads, Wine's console takes Enter for a line feed.
+console send-keys '1 1 1 1' Enter
+shows next
+shows 'type four piles'
+sleep 1
+console send-keys '1 2 3 2' Enter
+shows 'press Enter'
+sleep 1
+if console capture-pane -p | grep closed; then exit 1; fi
+console send-keys Enter
+shows closed

@@ -105,6 +105,24 @@ std::vector<pid_t> family_of(pid_t head) {
     return family;
 }
 
+// glibc reserves a stack of this size for each thread too, which would use up a limited address
+// space. With no limit on the stack it reserves only a little.
+void grant_stack() {
+    const auto limit_of = [](auto resource) {
+        rlimit limit{};
+        getrlimit(resource, &limit);
+        return limit;
+    };
+    rlimit stack = limit_of(RLIMIT_STACK);
+    if (limit_of(RLIMIT_AS).rlim_cur == RLIM_INFINITY &&
+        limit_of(RLIMIT_DATA).rlim_cur == RLIM_INFINITY) {
+        stack.rlim_cur = std::min<rlim_t>(stack.rlim_max, stack_bytes);
+    } else if (stack.rlim_max == RLIM_INFINITY) {
+        stack.rlim_cur = RLIM_INFINITY;
+    }
+    setrlimit(RLIMIT_STACK, &stack);
+}
+
 // In the child. It gets a process group of its own, and none of our blocked or ignored signals.
 [[noreturn]] void become(const Launch& launch, char* const* argv, const std::array<int, 3>& streams,
                          int failure) {
@@ -113,10 +131,7 @@ std::vector<pid_t> family_of(pid_t head) {
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, nullptr);
-    rlimit stack{};
-    getrlimit(RLIMIT_STACK, &stack);
-    stack.rlim_cur = std::min<rlim_t>(stack.rlim_max, stack_bytes);
-    setrlimit(RLIMIT_STACK, &stack);
+    grant_stack();
     for (int target = 0; const int stream : streams) dup2(stream, target++);
     execv(launch.program.c_str(), argv);  // Unlike execvp, it never falls back on a shell.
     const auto cause = static_cast<char>(errno);
@@ -200,7 +215,7 @@ std::optional<Exit> Process::exit() {
     if (!state_->reaped) return std::nullopt;
     std::string cause;
     if (status != 0) drain(state_->failure.reader, cause, 1);
-    if (!cause.empty()) throw CannotStart(cause.front() & 0xFF, std::generic_category());
+    if (!cause.empty()) throw CannotStart(std::strerror(cause.front() & 0xFF));
     if (WIFEXITED(status)) {
         return Exit{WEXITSTATUS(status), fmt::format("exits with status {}", WEXITSTATUS(status)),
                     peak};

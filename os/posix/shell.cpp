@@ -1,6 +1,7 @@
 #include "os/process.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
@@ -25,13 +26,13 @@ std::string shell_word(const std::string& word, bool printable) {
     return quoted + "'";
 }
 
-// A pipe would fail a solution that asks for its input's size. `exec` passes over the builtins.
-std::string repeat_line(std::string_view command, std::string_view input) {
-    return fmt::format(
-        R"((f=$(mktemp); echo {} >"$f"; exec <"$f"; rm "$f"; ulimit -s {}; exec {}))", input,
-        stack_bytes / 1024, command);
+std::string repeat_line(std::string_view command, const std::vector<std::string>& lines) {
+    if (lines.size() == 1) return fmt::format("echo {} | {}", lines.front(), command);
+    return fmt::format(R"(printf '{}\n' | {})", fmt::join(lines, "\\n"), command);
 }
 
-Conventions conventions() { return {.python = "python3", .here = "./", .compiled = "./a.out"}; }
+Conventions conventions() {
+    return {.is_windows = false, .python = "python3", .compiled = "./a.out"};
+}
 
 }  // namespace cardsteal::os

@@ -36,6 +36,8 @@ void handle_with(int signal, void (*handler)(int)) {
 
 }  // namespace
 
+std::string describe(std::error_code error) { return error.message(); }
+
 std::vector<std::string> begin_program(int argc, char** argv) {
     // A closed pipe or a file size limit should fail the write, so that we can say so and tidy up.
     std::signal(SIGPIPE, SIG_IGN);
@@ -52,6 +54,8 @@ std::size_t terminal_columns(Stream stream) {
     winsize size{};
     return ioctl(static_cast<int>(stream), TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }
+
+bool has_own_window() { return false; }
 
 std::string_view end_of_input_keys() { return "Ctrl-D"; }
 
@@ -82,7 +86,7 @@ void create_file(const std::filesystem::path& path, std::string_view text,
     if (write_all(file.get(), text) && file.close()) return;
     const int cause = errno;
     unlink(path.c_str());
-    throw_system_error(action, cause);
+    throw_system_error(action, {cause, std::generic_category()});
 }
 
 DeferredSignals::DeferredSignals() {

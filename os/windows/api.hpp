@@ -10,6 +10,8 @@
 #include <string>
 #include <string_view>
 
+#include "os/process.hpp"
+
 namespace cardsteal::os {
 
 struct Close {
@@ -36,7 +38,7 @@ inline std::string narrow(std::wstring_view wide) {
 }
 // NOLINTEND(bugprone-suspicious-stringview-data-usage)
 
-/// As the C runtime reads it back from a command line.
-std::string argument_word(const std::string& word);
+/// What starts this program; for a batch file, through cmd.
+std::wstring command_line(const Launch& launch);
 
 }  // namespace cardsteal::os

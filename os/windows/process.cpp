@@ -15,8 +15,11 @@
 namespace cardsteal::os {
 namespace {
 
+std::error_code last_error() { return {static_cast<int>(GetLastError()), std::system_category()}; }
+
 [[noreturn]] void throw_last_error(const char* action) {
-    throw std::system_error(static_cast<int>(GetLastError()), std::system_category(), action);
+    const std::error_code error = last_error();
+    throw_system_error(action, error);
 }
 
 SECURITY_ATTRIBUTES inherited{sizeof(SECURITY_ATTRIBUTES), nullptr, TRUE};
@@ -46,7 +49,8 @@ void drain(const Handle& reader, std::string& text, std::size_t most) {
 
 Handle temporary_file(std::string_view text) {
     static std::size_t made = 0;
-    const auto path = std::filesystem::temp_directory_path() /
+    std::error_code ignored;  // The current folder will do then.
+    const auto path = std::filesystem::temp_directory_path(ignored) /
                       fmt::format("cardsteal-{}-{}", GetCurrentProcessId(), ++made);
     Handle file(CreateFileW(path.c_str(), GENERIC_READ | GENERIC_WRITE,
                             FILE_SHARE_READ | FILE_SHARE_DELETE, &inherited, CREATE_NEW,
@@ -82,16 +86,6 @@ PROCESS_MEMORY_COUNTERS memory_of(const Handle& process) {
 
 }  // namespace
 
-std::optional<std::filesystem::path> find_program(const std::string& name) {
-    std::wstring found(1 << 15, L'\0');
-    for (const std::string& file : {name + ".exe", name}) {
-        const DWORD length = SearchPathW(nullptr, widen(file).c_str(), nullptr,
-                                         static_cast<DWORD>(found.size()), found.data(), nullptr);
-        if (length > 0 && length < found.size()) return found.substr(0, length);
-    }
-    return std::nullopt;
-}
-
 std::size_t usable_cores() {
     DWORD_PTR ours = 0;
     DWORD_PTR all = 0;
@@ -117,17 +111,16 @@ Process::Process(const Launch& launch, std::string_view input) : state_(std::mak
     startup.hStdInput = streams[0].get();
     startup.hStdOutput = streams[1].get();
     startup.hStdError = streams[2].get();
-    std::wstring line = widen(argument_word(to_text(launch.program)));
-    for (const std::string& word : std::span(launch.command).subspan(1)) {
-        line += widen(' ' + argument_word(word));
-    }
+    std::wstring line = command_line(launch);
+    // The solution inherits this, so a missing DLL ends it and does not wait in a dialog.
+    SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX);
 
     // It must be in the job before it starts a child. In a group of its own, it misses our Ctrl-C.
     PROCESS_INFORMATION started{};
-    if (CreateProcessW(launch.program.c_str(), line.data(), nullptr, nullptr, TRUE,
+    if (CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE,
                        CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP, nullptr, nullptr, &startup,
                        &started) == 0) {
-        throw CannotStart(static_cast<int>(GetLastError()), std::system_category());
+        throw CannotStart(describe(last_error()));
     }
     state_->head.reset(started.hProcess);
     const Handle thread(started.hThread);
@@ -166,6 +159,11 @@ std::optional<Exit> Process::exit() {
     if (status == STATUS_ACCESS_VIOLATION) how += " (access violation)";
     if (status == STATUS_STACK_OVERFLOW) {
         how += " (stack overflow; on Windows only the linker can grant more)";
+    }
+    if (status == STATUS_DLL_NOT_FOUND || status == STATUS_ENTRYPOINT_NOT_FOUND) {
+        how =
+            "cannot start, since a DLL such as libstdc++-6.dll is missing or too old; link it with "
+            "-static";
     }
     return Exit{status, how, memory_of(state_->head).PeakWorkingSetSize};
 }

@@ -49,6 +49,15 @@ BOOL WINAPI remember(DWORD event) {
 
 }  // namespace
 
+// The standard library would give Windows' own messages in the legacy code page.
+std::string describe(std::error_code error) {
+    if (error.category() != std::system_category()) return error.message();
+    std::wstring text(1024, L'\0');
+    text.resize(FormatMessageW(FORMAT_MESSAGE_FROM_SYSTEM | FORMAT_MESSAGE_IGNORE_INSERTS, nullptr,
+                               static_cast<DWORD>(error.value()), 0, text.data(), 1024, nullptr));
+    return narrow(text.substr(0, text.find_last_not_of(L" .\r\n") + 1));
+}
+
 std::vector<std::string> begin_program(int /*argc*/, char** /*argv*/) {
     for (int descriptor = 0; descriptor < 3; ++descriptor) _setmode(descriptor, _O_BINARY);
     int count = 0;
@@ -76,6 +85,12 @@ std::size_t terminal_columns(Stream stream) {
     if (GetConsoleScreenBufferInfo(handle_of(stream), &screen) == 0) return 0;
     // One fewer than it has: the old console starts a new line after a full one.
     return static_cast<std::size_t>(screen.srWindow.Right - screen.srWindow.Left);
+}
+
+bool has_own_window() {
+    DWORD process = 0;
+    return is_terminal(Stream::input) && is_terminal(Stream::output) &&
+           GetConsoleProcessList(&process, 1) == 1;
 }
 
 std::string_view end_of_input_keys() { return "Ctrl-Z and Enter"; }
@@ -112,7 +127,7 @@ void create_file(const std::filesystem::path& path, std::string_view text,
     if (_close(file) == 0 && written) return;
     const int cause = errno;
     _wunlink(path.c_str());
-    throw_system_error(action, cause);
+    throw_system_error(action, {cause, std::generic_category()});
 }
 
 DeferredSignals::DeferredSignals() { SetConsoleCtrlHandler(remember, TRUE); }

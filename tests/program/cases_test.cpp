@@ -91,8 +91,35 @@ TEST_F(Cases, PutEachSizeInEachPileOfAGameThatJiroWins) {
 TEST_F(Cases, ComeWithANoteWhereTheRulesMakeNoNewProblem) {
     EXPECT_THAT(run("cardsteal cases a --round down").err, HasSubstr("change no answer"));
     EXPECT_THAT(run("cardsteal cases b --take 14").err, HasSubstr("only one answer, Draw"));
-    EXPECT_THAT(run("cardsteal cases c --steal 1/3; cardsteal cases d").err,
-                Not(HasSubstr("rules")));
+    EXPECT_EQ(run("cardsteal cases c --steal 1/3").err, "cardsteal: wrote 40 cases to \"c\"\n");
+    EXPECT_EQ(run("cardsteal cases d").err, "cardsteal: wrote 40 cases to \"d\"\n");
+    for (const std::string rules : {"", "--take 1-60"}) {
+        EXPECT_THAT(run("cardsteal cases e --force --file - " + rules, "1 2\n1 3\n").err,
+                    EndsWith("these games have only one answer, Taro\n"));
+    }
+}
+
+TEST_F(Cases, WarnOfOthersThatStayInTheDirectory) {
+    for (const std::string layout : {"oj", "yukicoder", "kattis"}) {
+        const std::string command = "cardsteal cases " + layout + "/ --force --layout " + layout;
+        EXPECT_THAT(run(command + " && " + command).err,
+                    AllOf(HasSubstr("wrote"), Not(HasSubstr("other"))));
+        EXPECT_THAT(run("seq 9 | " + command + " --file -").err, HasSubstr("holds 40 other cases"));
+    }
+    EXPECT_THAT(run("seq 20 | cardsteal cases oj --force --file -").err,
+                HasSubstr("holds 29 other cases"));
+}
+
+TEST_F(Cases, MakeAFairFortyOfAFile) {
+    // Jiro wins only the last of these.
+    run("printf '%s\\n' {1,2,3,5,6,7}' '{1,5,9,13}' '{1,5,9}' '{4,8,12} 4\\ 4\\ 4\\ 4 >games");
+    const Files files = write("d", "--quick --file games");
+    EXPECT_THAT(outcomes(files, {}), ElementsAre(Pair("Jiro", 1), Pair("Taro", 39)));
+    EXPECT_EQ(files.at("01.in") + files.at("40.in"), "1 1 1 4\n7 13 9 12\n");
+    run("printf '%s\\n' {1..13}' '{1..13}' 5 6' >games");
+    EXPECT_THAT(outcomes(write("e", "--quick --file games"), {}),
+                ElementsAre(Pair("Jiro", 20), Pair("Taro", 20)));
+    EXPECT_EQ(write("f", "--count --file games").at("001.in"), "4\n1 1 5 6\n");
 }
 
 TEST_F(Cases, OfASequelHoldItsGamesOrNothing) {

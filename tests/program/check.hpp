@@ -14,6 +14,13 @@ protected:
         return report;
     }
 
+    // Without what differs from run to run.
+    static json steady_report_on(const std::string& arguments) {
+        json report = report_on(arguments);
+        EXPECT_EQ(report.erase("slowest"), 1U);
+        return report;
+    }
+
     // The verdict on 1 1 1 1, whose answer is Jiro, for a solution that cannot know the others.
     static std::string first_verdict(const std::string& arguments) {
         const json report = report_on("--quick " + arguments);

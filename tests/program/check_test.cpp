@@ -3,13 +3,14 @@
 namespace {
 
 TEST_F(Check, AcceptsTheContestSolutionOnEveryInput) {
-    EXPECT_EQ(report_on("-- contest_solution"), R"({"verdict": "AC", "run": 28561, "failed": 0,
-        "mistake": null, "counterexample": null})"_json);
+    EXPECT_EQ(steady_report_on("-- contest_solution"),
+              R"({"verdict": "AC", "run": 28561, "failed": 0,
+        "mistake": null, "passed_alone": null, "counterexample": null})"_json);
 }
 
 TEST_F(Check, SaysWhatQuickLeavesUntried) {
     const Outcome right = run("cardsteal check --quick contest_solution");
-    EXPECT_EQ(right.out, "AC: right on all 40 inputs.\n");
+    EXPECT_THAT(right.out, StartsWith("AC: right on all 40 inputs.\n"));
     EXPECT_THAT(right.err, HasSubstr("40 of the 28561 inputs and leaves the rest untried"));
     EXPECT_THAT(run("cardsteal check --quick -- faulty nine-in-pile-2").err,
                 HasSubstr("a smaller failing input may exist"));
@@ -17,7 +18,8 @@ TEST_F(Check, SaysWhatQuickLeavesUntried) {
 
 TEST_F(Check, ReportsTheSmallestFailureWhateverTheJobs) {
     for (const std::string jobs : {"1", "2", "16"}) {
-        EXPECT_EQ(report_on("--jobs " + jobs + " -- faulty plain-xor"), R"({
+        EXPECT_EQ(steady_report_on("--jobs " + jobs + " -- faulty plain-xor"),
+                  R"({"passed_alone": null,
             "verdict": "WA", "run": 36, "failed": 1, "mistake": "plain-xor", "counterexample":
             {"piles": [1, 1, 1, 5], "expected": "Jiro", "output": "Taro\n"}})"_json);
     }
@@ -88,15 +90,16 @@ TEST_F(Check, ExplainsNimValuesOnlyForAWrongWinner) {
 }
 
 TEST_F(Check, GivesACommandThatRepeatsTheFailure) {
-    const auto repeated = [](const std::string& solution) {
-        const std::string report = run("cardsteal check -- " + solution).out;
+    const auto repeated = [](const std::string& solution, const std::string& options = "") {
+        const std::string report = run("cardsteal check " + options + " -- " + solution).out;
         EXPECT_THAT(report, Not(HasSubstr("\033")));
         const std::size_t start = report.find("repeat ") + 7;
         return run(report.substr(start, report.find('\n', start) - start));
     };
     EXPECT_EQ(repeated("cat").out, "1 1 1 1\n");
-    EXPECT_EQ(repeated("unusual mapped-input Draw").out, "Draw\n");
-    EXPECT_EQ(repeated("unusual large-stack Draw").out, "Draw\n");
+    EXPECT_THAT(run("cardsteal check -- faulty always-jiro").out,
+                HasSubstr("repeat    echo 1 1 1 2 | faulty always-jiro\n"));
+    EXPECT_EQ(repeated("cat", "--count").out, "4\n1 1 1 1\n");
     EXPECT_EQ(repeated("sh -c 'exit 3'").status, 3);
     const std::string odd =
         R"(printf '<%s>' "it's" '$(false)' '' '[a,b]' ++ -- $'\e[2J\n\\\'\377')";
@@ -111,7 +114,7 @@ TEST_F(Check, ComparesWordByWordAndShowsErrorsWithoutJudgingThem) {
         EXPECT_EQ(first_verdict("-- " + command), "WA");
     }
     EXPECT_EQ(report_on("-- printf '\\377\\n'")["counterexample"]["output"], "\\xff\n");
-    EXPECT_THAT(run("cardsteal check -- sh -c 'echo o${0#s}no >&2; exit 3'").out,
+    EXPECT_THAT(run("cardsteal check -- sh -c 'printf o${0#s}no\\\\r\\\\n >&2; exit 3'").out,
                 AllOf(HasSubstr("exits with status 3"), HasSubstr("stderr    \"ohno\"")));
 }
 
@@ -161,13 +164,43 @@ TEST_F(Check, TakesASequelsGamesInOrderAndWithoutRepeats) {
     EXPECT_EQ(report_on("--file games --jobs 1 -- sh -c 'tee -a seen | unusual'")["run"], 6);
     ten.pop_back();
     EXPECT_EQ(read_file("seen"), "1 2\n2 1\n3\n9 9\n" + ten + "\n" + ten + " " + ten + "\n");
-    EXPECT_THAT(error_of("cardsteal check --quick --file games -- true"), HasSubstr("excludes"));
+    EXPECT_EQ(report_on("--count --file games -- sh -c 'read count; unusual'")["verdict"], "AC");
+}
+
+TEST_F(Check, ShowsAFailureOfAThousandPilesOnOneScreen) {
+    run("{ echo 1; echo; seq -s ' ' 100000001 100001000; } >games");
+    const std::string report = run("cardsteal check --file games -- echo Taro").out;
+    EXPECT_THAT(report, AllOf(HasSubstr("100000005 ... (1000 piles)"), HasSubstr("3 of the file")));
+    EXPECT_LT(report.size(), 800U);
+}
+
+TEST_F(Check, GivesTheSlowestRun) {
+    std::ofstream("slow.sh") << "read p; [ \"$p\" = '13 13 13 13' ] && sleep 1; echo $p | unusual";
+    EXPECT_THAT(run("cardsteal check --quick -- sh slow.sh").out,
+                EndsWith(" s, on 13 13 13 13.\n"));
+    const json slowest = report_on("--quick -- sh slow.sh")["slowest"];
+    EXPECT_EQ(slowest["piles"], json({13, 13, 13, 13}));
+    EXPECT_GE(slowest["seconds"], 1);
+}
+
+TEST_F(Check, TellsOfAFailureAtOnceAndAgainIfInterrupted) {
+    // It fails the largest input, and hangs on the first that is not among the telling ones.
+    std::ofstream("late.sh") << R"(read p; [ "$p" = '13 13 13 13' ] && exit 3
+        [ "$p" = '1 1 2 1' ] && sleep 1000; echo $p | unusual)";
+    Terminal terminal("cardsteal check --timeout 1000 -- sh late.sh", 200);
+    EXPECT_THAT(terminal.read_until("smaller failure"),
+                HasSubstr("RE on \"13 13 13 13\": the solution exits with status 3"));
+    terminal.type("\x03");
+    EXPECT_THAT(terminal.read_until("the end"),
+                AllOf(HasSubstr("repeat    echo 13 13 13 13 | sh late.sh"),
+                      HasSubstr("interrupted after 4")));
+    EXPECT_EQ(terminal.wait(), 128 + SIGINT);
 }
 
 TEST_F(Check, AsksASequelForTheMargin) {
     std::ofstream("games") << "1 1 1 1\n1 2 3 2\n";
-    EXPECT_EQ(report_on("--margin --file games -- echo -2"),
-              R"({"verdict": "WA", "run": 2, "failed": 1, "mistake": null,
+    EXPECT_EQ(steady_report_on("--margin --file games -- echo -2"),
+              R"({"verdict": "WA", "run": 2, "failed": 1, "mistake": null, "passed_alone": null,
         "counterexample": {"piles": [1, 2, 3, 2], "expected": "4", "output": "-2\n"}})"_json);
     EXPECT_THAT(unwrapped(run("cardsteal check --margin --file games -- echo +4").out),
                 HasSubstr("the margin alone"));
@@ -189,8 +222,8 @@ TEST_F(Check, RefusesASequelWithItsLineBeforeAnythingRuns) {
 TEST_F(Check, NamesAMistakeOnlyWhereASequelsGamesTellItApart) {
     std::ofstream("xor.sh")
         << "x=0; for n in $(cat); do x=$((x ^ n)); done; [ $x = 0 ] && echo Jiro || echo Taro";
-    run("echo 21 25 >one; printf '%s\\n' {20..25}' '{20..25}' 0 1 1 0' >many");
-    EXPECT_EQ(report_on("--file one -- sh xor.sh")["mistake"], nullptr);
+    run("printf '%s\\n' {20..25}' '{20..25}' 0 1 1 0' >many; head -n 19 many >few");
+    EXPECT_EQ(report_on("--file few -- sh xor.sh")["mistake"], nullptr);
     EXPECT_EQ(report_on("--file many -- sh xor.sh")["mistake"], "plain-xor");
 }
 

@@ -16,13 +16,27 @@ TEST_F(Check, ForgetsAFailureThatOnlyOtherRunsCaused) {
     for (const std::string options : {"--jobs 2", "--jobs 8 --keep-going"}) {
         const auto [status, out, err] =
             run("cardsteal check --quick " + options + " -- unusual scratch-file");
-        EXPECT_EQ(out, "AC: right on all 40 inputs.\n");
+        EXPECT_THAT(out, StartsWith("AC: right on all 40 inputs."));
         EXPECT_THAT(err, HasSubstr("passed alone"));
     }
-    const Outcome crowded =
-        run("taskset -c $(taskset -cp $$ | grep -oE '[0-9]+$') cardsteal check --quick --jobs 40 "
-            "--timeout 0.6 -- unusual busy");
-    EXPECT_EQ(crowded.out, "AC: right on all 40 inputs.\n");
+}
+
+TEST_F(Check, ForgetsATimeoutThatDoesNotRecurAlone) {
+    const std::string solution =
+        "sh -c 'read p; [ \"$p\" = \"1 1 1 1\" ] && mkdir once && sleep 100; echo $p | unusual'";
+    const auto [status, out, err] =
+        run("cardsteal check --quick --json --jobs 2 --timeout 2 -- " + solution);
+    EXPECT_EQ(status, 0);
+    EXPECT_EQ(json::parse(out)["passed_alone"], json({1, 1, 1, 1}));
+    EXPECT_THAT(err, HasSubstr("got TLE among other runs"));
+}
+
+TEST_F(Check, LeavesRoomForThreadsUnderAnAddressSpaceLimit) {
+    if (sanitized) GTEST_SKIP() << "ASan cannot start under ulimit -v";
+    for (const std::string habit : {"threads", "large-stack"}) {
+        EXPECT_THAT(run("ulimit -v 2000000; cardsteal check --quick -- unusual " + habit).out,
+                    StartsWith("AC"));
+    }
 }
 
 TEST_F(Check, CatchesASolutionThatIsWrongOnlyNowAndThen) {
@@ -43,8 +57,8 @@ TEST_F(Check, DoesNotWaitForRunsAfterTheFailure) {
 
 TEST_F(Check, MakesDoWithFewerJobsWhereFilesRunOut) {
     if (sanitized) GTEST_SKIP() << "UBSan needs spare files of its own";
-    EXPECT_EQ(run("ulimit -n 40; cardsteal check --quick --jobs 40 -- contest_solution <&-").out,
-              "AC: right on all 40 inputs.\n");
+    EXPECT_THAT(run("ulimit -n 40; cardsteal check --quick --jobs 40 -- contest_solution <&-").out,
+                StartsWith("AC: right on all 40 inputs."));
 }
 
 TEST_F(Check, LeavesTheChildrenOfOtherRunsAlone) {
@@ -75,6 +89,15 @@ TEST_F(Check, LimitsMemory) {
         EXPECT_EQ(first_verdict("--jobs 1 --timeout 60 -- faulty " + fault), "MLE");
     }
     EXPECT_EQ(report_on("--quick --timeout 60 -- faulty roomy")["verdict"], "AC");
+    EXPECT_EQ(
+        report_on(
+            "--memory 600 --timeout 60 --file <(echo 1 1 1 1) -- faulty just-over")["verdict"],
+        "AC");
+    EXPECT_THAT(
+        unwrapped(
+            run("cp \"$(command -v faulty)\" java; cardsteal check --memory 256 -- ./java roomy")
+                .out),
+        AllOf(HasSubstr("over 256 MiB"), HasSubstr("-Xmx128m")));
 }
 
 TEST_F(Check, LeavesNothingBehindAfterATimeout) {
@@ -127,9 +150,10 @@ TEST_F(Check, WarnsOfWhatItCannotWatch) {
     EXPECT_THAT(err, AllOf(HasSubstr("warning"), HasSubstr("is not killed")));
 }
 
-TEST_F(Check, ShowsProgressAndPointsToQuick) {
-    Terminal terminal("cardsteal check --jobs 1 -- sh -c 'sleep 0.1; contest_solution'");
-    EXPECT_THAT(terminal.read_until("--quick"), EndsWith("--quick"));
+TEST_F(Check, SaysThatTheTellingInputsPassAndShowsProgress) {
+    Terminal terminal("cardsteal check --jobs 1 -- sh -c 'sleep 0.02; contest_solution'", 200);
+    EXPECT_THAT(terminal.read_until(" min"), AllOf(HasSubstr("the 40 telling inputs pass"),
+                                                   HasSubstr("other 28521 will take about")));
     EXPECT_THAT(terminal.read_until(" left"), AllOf(HasSubstr("Checking ["), EndsWith(" left")));
     terminal.type("\x03");
     EXPECT_EQ(terminal.wait(), 128 + SIGINT);

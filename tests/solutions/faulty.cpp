@@ -18,6 +18,7 @@ void hog(int mebibytes) {
 
 void misbehave(const std::string& fault, bool is_first_input) {
     if (fault == "crash") std::abort();
+    if (fault == "store-link") std::exit(9009);
     if (fault == "hang") std::this_thread::sleep_for(std::chrono::seconds(100));
     while (fault == "flood") std::puts("Jiro");
     if (fault == "runaway") hog(4000);

@@ -6,7 +6,6 @@
 
 #include <array>
 #include <chrono>
-#include <ctime>
 #include <fstream>
 #include <iostream>
 #include <sstream>
@@ -56,8 +55,9 @@ int main(int argc, char** argv) {
         sleep_ms(20);
         std::getline(std::ifstream("in.tmp"), input);
     }
-    while (habit == "busy" && std::clock() < CLOCKS_PER_SEC / 50) {
-    }
+    std::vector<std::thread> threads;
+    while (habit == "threads" && threads.size() < 4) threads.emplace_back(sleep_ms, 1);
+    for (std::thread& thread : threads) thread.join();
 
     int nim_sum = 0;
     std::istringstream piles(input);
