@@ -1,13 +1,18 @@
-#include "cardsteal/game.hpp"
-
+#include <set>
 #include <utility>
 
-#include "src/random.hpp"
+#include "cardsteal/game.hpp"
 #include "src/search/handicap_search.hpp"
-#include "src/search/questions.hpp"
+#include "src/search/search.hpp"
 
 namespace cardsteal {
 namespace {
+
+// The standard fixes the engine's output but not the distributions', and a seed must mean the
+// same game everywhere. For counts this small the remainder's bias is below 2^-40.
+std::size_t draw_below(std::size_t count, std::mt19937_64& random) {
+    return static_cast<std::size_t>(random() % count);
+}
 
 // Null where one sweep cannot answer the whole game, or its table does not fit.
 std::shared_ptr<internal::Search> search_whole_game(const internal::Task& task) {
@@ -22,6 +27,36 @@ std::shared_ptr<internal::Search> search_whole_game(const internal::Task& task) 
 }
 
 }  // namespace
+
+std::vector<std::vector<Cards>> contest_inputs() {
+    constexpr Cards most = contest_pile_size;
+    std::vector<std::vector<Cards>> inputs;
+    for (Cards total = 4; total <= 4 * most; ++total) {
+        for (Cards a = 1; a <= most; ++a) {
+            for (Cards b = 1; b <= most; ++b) {
+                for (Cards c = 1; c <= most; ++c) {
+                    const Cards d = total - a - b - c;
+                    if (d >= 1 && d <= most) inputs.push_back({a, b, c, d});
+                }
+            }
+        }
+    }
+    return inputs;
+}
+
+std::optional<Position> deal(Solver& solver, std::optional<Player> winner, std::uint64_t seed,
+                             Hands hands, Player turn) {
+    std::mt19937_64 random(seed);
+    std::set<std::multiset<Cards>> tried;  // The piles' order makes no difference.
+    for (auto inputs = contest_inputs(); !inputs.empty(); inputs.pop_back()) {
+        std::swap(inputs[draw_below(inputs.size(), random)], inputs.back());
+        if (!tried.emplace(inputs.back().begin(), inputs.back().end()).second) continue;
+        Position position(inputs.back(), hands, turn);
+        const Winner outcome = solver.winner(position);
+        if (winner ? outcome == win_for(*winner) : outcome != Winner::draw) return position;
+    }
+    return std::nullopt;
+}
 
 Game::Game(Solver solver, Position start, std::uint64_t seed)
     : solver_(std::move(solver)),
@@ -57,7 +92,7 @@ Move Game::choose(Level level) {
     if (is_over()) throw InvalidInput("no move is left");
     if (level == Level::perfect) return best_for(position_.turn(), hints()).move;
     const std::vector<Move> moves = position_.legal_moves(rules());
-    return moves[internal::draw_below(moves.size(), random_)];
+    return moves[draw_below(moves.size(), random_)];
 }
 
 std::vector<Margin> Game::margins() {

@@ -5,8 +5,7 @@
 #include <utility>
 
 #include "src/nim_values.hpp"
-#include "src/search/limits.hpp"
-#include "src/search/questions.hpp"
+#include "src/search/search.hpp"
 
 namespace cardsteal {
 namespace {

@@ -4,7 +4,7 @@
 #include "cardsteal/cardsteal.hpp"
 #include "src/search/handicap_search.hpp"
 #include "src/search/need_search.hpp"
-#include "src/search/questions.hpp"
+#include "src/search/search.hpp"
 #include "tests/oracle.hpp"
 
 namespace cardsteal {

@@ -4,8 +4,10 @@
 #include <functional>
 #include <memory>
 #include <span>
+#include <string>
 #include <vector>
 
+#include "cardsteal/position.hpp"
 #include "cardsteal/solver.hpp"
 #include "src/search/simd.hpp"
 
@@ -47,5 +49,22 @@ public:
     /// keeps the margin. Needs `Scope::whole_game`.
     virtual std::function<bool(const Position& next)> test_for_keeping(Margin margin) = 0;
 };
+
+/// The cards in the piles and the hands together, up to `max_search_cards`.
+int count_cards(const Position& position);
+
+/// The memory that one search asks for.
+struct Demand {
+    double positions;
+    double bytes;
+
+    void check_against(std::uint64_t memory_limit) const;
+    [[noreturn]] void refuse(const std::string& obstacle) const;
+};
+
+std::vector<MoveValue> move_values(Search& search, const Rules& rules, const Position& position);
+Explanation explanation(Search& search, const Rules& rules, const Position& position);
+/// Needs `Scope::whole_game`.
+Analysis analysis(Search& search, const Rules& rules, Position position);
 
 }  // namespace cardsteal::internal
