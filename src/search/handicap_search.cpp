@@ -31,11 +31,11 @@ struct HandicapRows : HandicapKernel {
         // First the moves from the other piles, by vectors as far as those go.
         Handicap* const cells = ring + row.place;
         const bool vectored = gather_by_vectors<Bytes>(row);
-        const Index abreast = vectored ? row.abreast : 0;
+        const Index vector_cells = vectored ? row.vector_cells : 0;
         const auto gather_rest = [&](Index size) {
             Handicap greatest = vectored ? cells[size] : no_child;
-            for (const Child child : row.children.subspan(vectored ? row.level : 0)) {
-                greatest = std::max(greatest, ring[child.beside(size, second_offsets)]);
+            for (const Child child : row.children.subspan(vectored ? row.vector_children : 0)) {
+                greatest = std::max(greatest, ring[child.place_at(size, second_offsets)]);
             }
             return greatest;
         };
@@ -61,7 +61,7 @@ struct HandicapRows : HandicapKernel {
             cells[size] = latest[0] = ceiling - std::max(greatest, latest[0]);
         };
         Index size = 1;
-        for (; size < abreast; ++size) settle(size, cells[size]);
+        for (; size < vector_cells; ++size) settle(size, cells[size]);
         for (; size <= row.largest; ++size) settle(size, gather_rest(size));
     }
 
@@ -69,13 +69,13 @@ struct HandicapRows : HandicapKernel {
     // nothing done, if too few do to fill a vector.
     template <std::size_t Bytes>
     [[nodiscard, gnu::always_inline]] bool gather_by_vectors(const Row& row) const {
-        if (row.abreast < Index{Bytes / sizeof(Handicap)}) {
+        if (row.vector_cells < Index{Bytes / sizeof(Handicap)}) {
             if constexpr (Bytes > 16) return gather_by_vectors<16>(row);
             return false;
         }
-        gather<Bytes>(ring + row.place, row.children.first(row.level), row.abreast,
+        gather<Bytes>(ring + row.place, row.children.first(row.vector_children), row.vector_cells,
                       row.largest + 1);
-        gather<Bytes>(ring + row.place, row.children, 0, row.abreast);
+        gather<Bytes>(ring + row.place, row.children, 0, row.vector_cells);
         return true;
     }
 

@@ -122,11 +122,11 @@ void NeedKernel::fill_strip(const Row& row, Index first) const {
     // Moves from the other piles.
     for (const Child child : row.children) {
         if (first + Width - 1 <= child.sinking) {
-            const NeedCell* const leftmost = ring + child.beside(first, second_offsets);
+            const NeedCell* const leftmost = ring + child.place_at(first, second_offsets);
             for (Index i = 0; i < Width; ++i) greatest[i].raise_to(leftmost[i]);
         } else {
             for (Index i = 0; i < Width; ++i) {
-                greatest[i].raise_to(ring[child.beside(first + i, second_offsets)]);
+                greatest[i].raise_to(ring[child.place_at(first + i, second_offsets)]);
             }
         }
     }

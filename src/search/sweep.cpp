@@ -42,7 +42,7 @@ public:
         }
         prefixes_.back().in_hands = sweep.cards;
         prefixes_.back().place = -just_emptied;
-        prefixes_.back().abreast = ranking_.start().back() + 1;
+        prefixes_.back().vector_cells = ranking_.start().back() + 1;
     }
 
     void work() {
@@ -59,7 +59,7 @@ private:
     struct Prefix : Row {
         int size = -1;
         const Index* offsets = nullptr;  // Of the pile chosen last.
-        std::vector<Child> room;  // For the children: push_back would cost a tenth of a sweep.
+        std::vector<Child> storage;  // For the children: push_back would cost a tenth of a sweep.
     };
 
     void fill_slab(int slab) {
@@ -107,31 +107,31 @@ private:
         const Prefix& above = prefixes_[pile + 1];
         Prefix& prefix = prefixes_[pile];
         const std::size_t most = above.children.size() + sweep_.amounts.size();
-        if (prefix.room.size() < most) prefix.room.resize(most);
+        if (prefix.storage.size() < most) prefix.storage.resize(most);
 
-        Child* next = prefix.room.data();
+        Child* next = prefix.storage.data();
         const Index* const offsets = above.offsets;
         for (const auto [place, sinking] : above.children) {
             *next++ = sinking >= size ? Child{place + offsets[sinking], size}
                                       : Child{place + offsets[size], sinking};
         }
         const int largest = std::min(size, ranking_.start()[pile - 1]);
-        Index abreast = std::min<Index>(above.abreast, largest + 1);
+        Index vector_cells = std::min<Index>(above.vector_cells, largest + 1);
         if (size != above.size) {  // Equal piles have the same moves.
             for (const int take : sweep_.amounts) {
                 if (take > size) break;
                 const Index left = take == size ? just_emptied : size - take;
                 *next++ = {above.place, left};
-                abreast = std::min(abreast, left + 1);
+                vector_cells = std::min(vector_cells, left + 1);
             }
         }
         prefix.size = size;
         prefix.place = above.place + prefix.offsets[size];
         prefix.largest = largest;
         prefix.in_hands = above.in_hands - size;
-        prefix.abreast = abreast;
-        prefix.level = above.abreast > largest ? above.children.size() : 0;
-        prefix.children = {prefix.room.data(), next};
+        prefix.vector_cells = vector_cells;
+        prefix.vector_children = above.vector_cells > largest ? above.children.size() : 0;
+        prefix.children = {prefix.storage.data(), next};
     }
 
     std::atomic<int>& blocks_done(int slab) {

@@ -14,7 +14,7 @@ struct Child {
     Index sinking;  ///< The size of the one that is not.
 
     /// Its place when the smallest pile holds `size`. Up to `sinking`, these lie side by side.
-    [[nodiscard]] Index beside(Index size, const Index* second_offsets) const {
+    [[nodiscard]] Index place_at(Index size, const Index* second_offsets) const {
         return size <= sinking ? place + second_offsets[sinking] + size
                                : place + second_offsets[size] + sinking;
     }
@@ -23,12 +23,14 @@ struct Child {
 /// The positions that differ only in the smallest pile. Before them lies a spare cell, at
 /// `just_emptied`, for the first position as a steal reaches it.
 struct Row {
-    Index place;        ///< Of the position where the smallest pile is empty.
-    int largest;        ///< The smallest pile runs from 0 to this.
-    int in_hands;       ///< The cards in both hands while it is empty.
-    Index abreast;      ///< So many of its first cells have all their children side by side.
-    std::size_t level;  ///< So many of the first children lie side by side for all its cells.
+    Index place;                      ///< Of the position where the smallest pile is empty.
+    int largest;                      ///< The smallest pile runs from 0 to this.
+    int in_hands;                     ///< The cards in both hands while it is empty.
     std::span<const Child> children;  ///< The moves from the other piles.
+
+    // One vector can load a move's results for several cells, where those lie side by side.
+    Index vector_cells;           ///< For so many of the first cells, that holds for every move.
+    std::size_t vector_children;  ///< For so many of the first moves, it holds for every cell.
 };
 
 /// Fills a row's cells from those of its children.
