@@ -121,9 +121,8 @@ public:
     }
 
     int nim_sum(const judge::Piles& piles) {
-        int sum = 0;
-        for (const Cards pile : piles) sum ^= solver_.nim_value(pile);
-        return sum;
+        game_.set_piles(piles);
+        return solver_.nim_sum(game_);
     }
 
     // The last pile changes fastest. False after the last game.

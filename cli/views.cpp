@@ -70,12 +70,9 @@ void print_move_values(Player mover, const std::vector<MoveValue>& moves) {
 
 void print_nim_sum(Solver& solver, const Position& position) {
     const std::vector<Cards>& piles = position.piles();
-    int sum = 0;
+    const int sum = solver.nim_sum(position);
     int all_bits = 0;
-    for (const Cards pile : piles) {
-        sum ^= solver.nim_value(pile);
-        all_bits |= solver.nim_value(pile);
-    }
+    for (const Cards pile : piles) all_bits |= solver.nim_value(pile);
     const auto binary = [&](int value) {
         return fmt::format("{:0{}b}", value, fmt::formatted_size("{:02b}", all_bits));
     };

@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "cardsteal/game.hpp"
-#include "src/search/handicap_search.hpp"
 #include "src/search/search.hpp"
 
 namespace cardsteal {
@@ -16,9 +15,9 @@ std::size_t draw_below(std::size_t count, std::mt19937_64& random) {
 
 // Null where one sweep cannot answer the whole game, or its table does not fit.
 std::shared_ptr<internal::Search> search_whole_game(const internal::Task& task) {
-    if (!internal::HandicapSearch::applies(task.rules, task.start)) return nullptr;
+    if (!internal::handicaps_apply(task.rules, task.bounds)) return nullptr;
     try {
-        std::shared_ptr<internal::Search> table = internal::Search::begin(task);
+        std::shared_ptr<internal::Search> table = internal::begin_search(task);
         task.report(1);
         return table;
     } catch (const LimitExceeded&) {
@@ -62,7 +61,8 @@ Game::Game(Solver solver, Position start, std::uint64_t seed)
     : solver_(std::move(solver)),
       start_(std::move(start)),
       position_(start_),
-      table_(search_whole_game({rules(), start_, solver_.options(), internal::Scope::whole_game})),
+      table_(search_whole_game(
+          {rules(), solver_.options(), internal::bounds_of(start_), internal::Scope::whole_game})),
       random_(seed) {
     margin_at(0, start_);
 }

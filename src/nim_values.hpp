@@ -21,11 +21,15 @@ public:
         return pile < known() ? values_[static_cast<std::size_t>(pile)] : of_large(pile);
     }
 
+    int sum(const std::vector<Cards>& piles) {
+        int sum = 0;
+        for (const Cards pile : piles) sum ^= of(pile);
+        return sum;
+    }
+
     /// Who takes the last card.
     Winner winner(const Position& position) {
-        int sum = 0;
-        for (const Cards pile : position.piles()) sum ^= of(pile);
-        return win_for(sum != 0 ? position.turn() : opponent(position.turn()));
+        return win_for(sum(position.piles()) != 0 ? position.turn() : opponent(position.turn()));
     }
 
     std::optional<NimCycle> cycle();

@@ -13,9 +13,12 @@ namespace {
 using internal::Scope;
 using internal::Search;
 
+// One search from this start, for `question(search, rules, start)`.
 template <class Question>
-auto ask(const internal::Task& task, Question question) {
-    auto answer = question(*Search::begin(task), task.rules, task.start);
+auto ask(const Solver& solver, const Position& start, Question question,
+         Scope scope = Scope::results) {
+    const internal::Task task{solver.rules(), solver.options(), internal::bounds_of(start), scope};
+    auto answer = question(*internal::begin_search(task), solver.rules(), start);
     task.report(1);
     return answer;
 }
@@ -52,25 +55,24 @@ int Solver::nim_value(Cards pile) {
     return nim_values_->of(pile);
 }
 
+int Solver::nim_sum(const Position& position) { return nim_values_->sum(position.piles()); }
+
 std::optional<NimCycle> Solver::nim_cycle() { return nim_values_->cycle(); }
 
 Winner Solver::winner(const Position& position) {
     if (shortcut(rules_, position) == Shortcut::proven) return nim_values_->winner(position);
-    return ask({rules_, position, options_},
-               [](Search& search, const Rules&, const Position& start) {
-                   return search.winners({&start, 1}).front();
-               });
+    return ask(*this, position, [](Search& search, const Rules&, const Position& start) {
+        return winner_by(search.signs({&start, 1}).front());
+    });
 }
 
 Explanation Solver::explain(const Position& position) {
     if (shortcut(rules_, position) != Shortcut::proven) {
-        return ask({rules_, position, options_}, internal::explanation);
+        return ask(*this, position, internal::explanation);
     }
     NimSum nim;
-    for (const Cards pile : position.piles()) {
-        nim.values.push_back(nim_values_->of(pile));
-        nim.sum ^= nim.values.back();
-    }
+    for (const Cards pile : position.piles()) nim.values.push_back(nim_values_->of(pile));
+    nim.sum = nim_values_->sum(position.piles());
     nim.cycle = nim_values_->cycle();
 
     std::vector<Move> winning_moves;
@@ -82,25 +84,25 @@ Explanation Solver::explain(const Position& position) {
 }
 
 Margin Solver::margin(const Position& position) {
-    return ask({rules_, position, options_},
-               [](Search& search, const Rules&, const Position& start) {
-                   return search.margins({&start, 1}).front();
-               });
+    return ask(*this, position, [](Search& search, const Rules&, const Position& start) {
+        return search.margins({&start, 1}).front();
+    });
 }
 
 std::vector<MoveValue> Solver::move_values(const Position& position) {
-    return ask({rules_, position, options_}, internal::move_values);
+    return ask(*this, position, internal::move_values);
 }
 
 Analysis Solver::analyze(const Position& position) {
-    return ask({rules_, position, options_, Scope::whole_game}, internal::analysis);
+    return ask(*this, position, internal::analysis, Scope::whole_game);
 }
 
-Cost Solver::cost(const Position& position) const { return Search::cost(rules_, position); }
+Cost Solver::cost(const Position& position) const {
+    return internal::cost_of(rules_, internal::bounds_of(position));
+}
 
 void Solver::check_limits(const Position& position) const {
-    const Cost needed = cost(position);
-    internal::Demand{needed.positions, needed.bytes}.check_against(options_.memory_limit);
+    internal::check_memory({rules_, options_, internal::bounds_of(position)});
 }
 
 }  // namespace cardsteal

@@ -2,8 +2,6 @@
 #pragma once
 
 #include "cardsteal/cardsteal.hpp"
-#include "src/search/handicap_search.hpp"
-#include "src/search/need_search.hpp"
 #include "src/search/search.hpp"
 #include "tests/oracle.hpp"
 
@@ -51,12 +49,12 @@ inline std::vector<std::vector<Cards>> by_every_kernel(const Rules& rules,
     std::vector<std::vector<Cards>> analyses;
     const SolverOptions options;
     for (const Simd simd : {Simd::narrow, widest_simd()}) {
-        const Task task{rules, position, options, Scope::whole_game, simd};
-        const auto add = [&](Search&& search) {
-            analyses.push_back(flatten(analysis(search, rules, position)));
+        const Task task{rules, options, bounds_of(position), Scope::whole_game, simd};
+        const auto add = [&](const std::unique_ptr<Search>& search) {
+            analyses.push_back(flatten(analysis(*search, rules, position)));
         };
-        add(NeedSearch(task));
-        if (HandicapSearch::applies(rules, position)) add(HandicapSearch(task));
+        add(search_by_needs(task));
+        if (handicaps_apply(rules, task.bounds)) add(search_by_handicaps(task));
     }
     return analyses;
 }

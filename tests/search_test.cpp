@@ -6,7 +6,6 @@
 namespace cardsteal {
 namespace {
 
-using internal::HandicapSearch;
 using testing::AllOf;
 using testing::Each;
 using testing::HasSubstr;
@@ -82,7 +81,7 @@ TEST(Search, IsRightOnBothSidesOfWhereAHandicapStopsFitting) {
                 sizes.back() = 5;
                 const Cards in_hands = cards + extra - std::ssize(sizes) - 4;
                 const Position position(sizes, {in_hands - 7, 7});
-                EXPECT_EQ(HandicapSearch::applies(rules, position), extra == 0);
+                EXPECT_EQ(handicaps_apply(rules, internal::bounds_of(position)), extra == 0);
                 EXPECT_EQ(flatten(Solver(rules).analyze(position)),
                           oracle_analysis(rules, position));
             }

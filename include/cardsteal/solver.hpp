@@ -100,6 +100,8 @@ public:
     /// to this pile or to their cycle. Throws InvalidInput for a negative pile, and LimitExceeded
     /// for one past `max_nim_values` if no cycle shows before that.
     [[nodiscard]] int nim_value(Cards pile);
+    /// The XOR of the piles' nim values.
+    [[nodiscard]] int nim_sum(const Position& position);
     /// Empty if none shows within `max_nim_values`. The first call is O(values * amounts).
     [[nodiscard]] std::optional<NimCycle> nim_cycle();
 

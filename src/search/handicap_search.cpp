@@ -3,8 +3,6 @@
 //     handicap(piles) = 2 (cards in hands + 1) - max over moves of handicap(child)
 //
 // A steal leads to a row's spare cell, which holds divisor * handicap - 2 bias.
-#include "src/search/handicap_search.hpp"
-
 #include <algorithm>
 #include <cassert>
 #include <cstddef>
@@ -12,9 +10,13 @@
 #include <limits>
 
 #include "src/search/search.hpp"
+#include "src/system_hints.hpp"
 
 namespace cardsteal::internal {
 namespace {
+
+// How bad a set of piles is for whoever is to move, whatever the hands.
+using Handicap = std::int32_t;
 
 constexpr Handicap no_child = std::numeric_limits<Handicap>::min();
 
@@ -23,7 +25,13 @@ using Children = std::span<const Child>;
 // The moves from the smallest pile form a chain, in which each cell waits for those before it. The
 // latest cell stays in a register, and for the contest's amounts all three that a move can reach.
 template <bool TakesOneToThree>
-struct HandicapRows : HandicapKernel {
+struct HandicapKernel {
+    Handicap* ring;
+    const Index* second_offsets;
+    std::span<const int> amounts;
+    int divisor;  // A steal leaves its victim floor((hand + bias) / divisor) cards.
+    int bias;
+
     static constexpr std::size_t in_registers = TakesOneToThree ? 3 : 1;
 
     template <std::size_t Bytes>
@@ -102,81 +110,102 @@ struct HandicapRows : HandicapKernel {
 };
 
 // What the steals still to come divide a card in hand by. A double, as it can be huge.
-double shrinkage(int divisor, const Position& position) {
+template <class Size>
+double shrinkage(int divisor, const std::vector<Size>& piles) {
     double product = 1;
-    for (const Cards pile : position.piles()) product *= pile > 0 ? divisor : 1;
+    for (const Size pile : piles) product *= pile > 0 ? divisor : 1;
     return product;
 }
 
-// One more than a sweep needs, so that the start's children outlast it.
-int slabs_for_opening(const Rules& rules) { return rules.amounts().back() + 1; }
+// One more than the largest amount, since vectors read a child again after its parent is written.
+int slabs_in_ring(const Rules& rules) { return rules.amounts().back() + 1; }
+
+class HandicapSearch final : public Search {
+public:
+    explicit HandicapSearch(const Task& task)
+        : task_(task),
+          divisor_(task.rules.steal().denominator),
+          ranking_(task.bounds,
+                   task.scope == Scope::results ? slabs_in_ring(task.rules) : all_slabs),
+          ring_(make_buffer<Handicap>(ranking_.places())) {
+        task.report(0);
+        sweep();
+    }
+
+    std::vector<Margin> margins(std::span<const Position> positions) override {
+        std::vector<Margin> margins;
+        for (const Position& position : positions) margins.push_back(look_up(position));
+        return margins;
+    }
+
+    std::vector<Margin> signs(std::span<const Position> positions) override {
+        return margins(positions);
+    }
+
+    std::function<bool(const Position&)> test_for_keeping(Margin margin) override {
+        assert(task_.scope == Scope::whole_game);
+        return [this, margin](const Position& next) { return look_up(next) == margin; };
+    }
+
+private:
+    void sweep() {
+        const std::vector<int>& amounts = task_.rules.amounts();
+        const bool takes_one_to_three = amounts.size() == 3 && amounts.back() == 3;
+        const Sweep pass{
+            .ranking = ranking_,
+            .amounts = amounts,
+            .cards = task_.bounds.cards,
+            .most_threads = task_.options.threads,
+            .fill = takes_one_to_three ? kernel<true>() : kernel<false>(),
+            .visit = nullptr,
+            .report = [&](double done) { task_.report(0.99 * done); }};  // 1 must mean finished.
+        pass.run();
+    }  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of a std::function.
+
+    template <bool TakesOneToThree>
+    [[nodiscard]] RowFiller kernel() const {
+        const int bias = task_.rules.rounding() == Rounding::up ? 0 : divisor_ - 1;
+        return compile_for(task_.simd,
+                           HandicapKernel<TakesOneToThree>{ring_.get(), ranking_.offsets(1),
+                                                           task_.rules.amounts(), divisor_, bias});
+    }
+
+    [[nodiscard]] Margin look_up(const Position& position) const {
+        return margin_from(ring_.get()[ranking_.place(position)], position);
+    }
+
+    [[nodiscard]] Margin margin_from(Handicap handicap, const Position& position) const {
+        const Cards cards = task_.bounds.cards;
+        const auto scale = static_cast<Cards>(shrinkage(divisor_, position.piles()));
+        const Cards credit = (scale * (cards + 1) - handicap) / 2;
+        const Cards final_hand = (position.hands()[position.turn()] + credit) / scale;
+        return lead_of(position.turn(), 2 * final_hand - cards);
+    }
+
+    Task task_;
+    int divisor_;
+    Ranking ranking_;
+    Buffer<Handicap> ring_;
+};
 
 }  // namespace
 
-RowFiller HandicapKernel::compiled_for(Simd simd) const {
-    if (amounts.size() == 3 && amounts.back() == 3) {
-        return compile_for(simd, HandicapRows<true>{*this});
-    }
-    return compile_for(simd, HandicapRows<false>{*this});
-}
-
-bool HandicapSearch::applies(const Rules& rules, const Position& start) {
+// Where the formula holds, and its numbers fit a Handicap.
+bool handicaps_apply(const Rules& rules, const Bounds& bounds) {
     const auto [numerator, divisor] = rules.steal();
     if (rules.amounts().front() != 1 || numerator != divisor - 1) return false;
-    const double bound = shrinkage(divisor, start) * (count_cards(start) + 1);
-    return bound <= std::numeric_limits<Handicap>::max();
+    return shrinkage(divisor, bounds.piles) * (bounds.cards + 1) <=
+           std::numeric_limits<Handicap>::max();
 }
 
-Cost HandicapSearch::cost(const Rules& rules, const Position& start) {
-    const auto [positions, ranks, ring] = Ranking::measure(start, slabs_for_opening(rules));
+Cost cost_by_handicaps(const Rules& rules, const Bounds& bounds) {
+    const auto [positions, ranks, ring] = Ranking::measure(bounds, slabs_in_ring(rules));
     return {positions, ring * sizeof(Handicap), ranks * sizeof(Handicap)};
 }
 
-HandicapSearch::HandicapSearch(const Task& task)
-    : divisor_(task.rules.steal().denominator),
-      cards_(count_cards(task.start)),
-      ranking_(task.start,
-               task.scope == Scope::opening ? slabs_for_opening(task.rules) : all_slabs),
-      ring_(make_buffer<Handicap>(ranking_.places())) {
-    assert(applies(task.rules, task.start));
-    const HandicapKernel kernel{ring_.get(), ranking_.offsets(1), task.rules.amounts(), divisor_,
-                                task.rules.rounding() == Rounding::up ? 0 : divisor_ - 1};
-    task.report(0);
-    const Sweep sweep{
-        .ranking = ranking_,
-        .amounts = kernel.amounts,
-        .cards = cards_,
-        .most_threads = task.options.threads,
-        .fill = kernel.compiled_for(task.simd),
-        .visit = nullptr,
-        .report = [&](double done) { task.report(0.99 * done); }};  // 1 must mean finished.
-    sweep.run();
-}  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of a std::function.
-
-std::vector<Winner> HandicapSearch::winners(std::span<const Position> positions) {
-    std::vector<Winner> winners(positions.size());
-    std::transform(positions.begin(), positions.end(), winners.begin(),
-                   [&](const Position& position) { return winner_by(look_up(position)); });
-    return winners;
-}
-
-std::vector<Margin> HandicapSearch::margins(std::span<const Position> positions) {
-    std::vector<Margin> margins(positions.size());
-    std::transform(positions.begin(), positions.end(), margins.begin(),
-                   [&](const Position& position) { return look_up(position); });
-    return margins;
-}
-
-std::function<bool(const Position&)> HandicapSearch::test_for_keeping(Margin margin) {
-    assert(ranking_.places() == ranking_.ranks());
-    return [this, margin](const Position& next) { return look_up(next) == margin; };
-}
-
-Margin HandicapSearch::look_up(const Position& position) const {
-    const auto scale = static_cast<Cards>(shrinkage(divisor_, position));
-    const Cards credit = (scale * (cards_ + 1) - ring_.get()[ranking_.place(position)]) / 2;
-    const Cards final_hand = (position.hands()[position.turn()] + credit) / scale;
-    return lead_of(position.turn(), 2 * final_hand - cards_);
+std::unique_ptr<Search> search_by_handicaps(const Task& task) {
+    assert(handicaps_apply(task.rules, task.bounds));
+    return std::make_unique<HandicapSearch>(task);
 }
 
 }  // namespace cardsteal::internal

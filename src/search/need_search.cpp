@@ -7,20 +7,39 @@
 //     need(piles, mover) = cards in hands + 1 - max over moves of need(child, opponent)
 //
 // A steal does change that hand. It leads to a row's spare cell, whose needs allow for the loss.
-#include "src/search/need_search.hpp"
-
 #include <algorithm>
+#include <array>
 #include <cassert>
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <set>
 #include <utility>
 
 #include "src/nim_values.hpp"
 #include "src/search/search.hpp"
+#include "src/system_hints.hpp"
 
 namespace cardsteal::internal {
 namespace {
+
+// Eight fill one AVX2 register. More would save a sweep now and then, but outgrow the cache.
+constexpr std::size_t targets_per_sweep = 8;
+using Targets = std::array<Margin, targets_per_sweep>;
+
+// The least hand with which the player to move gets their way: for Taro a margin of at least the
+// target, for Jiro one below it. More than all the cards in hand means never.
+using Need = std::int16_t;
+static_assert(max_search_cards + 1 <= std::numeric_limits<Need>::max());
+
+// All that a sweep knows about one set of piles.
+struct alignas(32) NeedCell {
+    std::array<Need, 2 * targets_per_sweep> needs;
+
+    static constexpr std::size_t lane(std::size_t target, Player mover) {
+        return 2 * target + (mover == Player::taro ? 0 : 1);
+    }
+};
 
 // A cell's needs, held in SIMD registers of `Bytes` bytes.
 template <std::size_t Bytes>
@@ -67,9 +86,6 @@ NeedCell game_over(const Targets& targets, int in_hands) {
     return cell;
 }
 
-// Hands and needs must fit a lane.
-static_assert(max_search_cards + 1 <= std::numeric_limits<Need>::max());
-
 // A steal has no inverse, but what it leaves never falls as the hand grows.
 std::vector<Need> least_hands_before_steal(const Rules& rules, int cards) {
     std::vector<Need> least;
@@ -81,8 +97,75 @@ std::vector<Need> least_hands_before_steal(const Rules& rules, int cards) {
     return least;
 }
 
-}  // namespace
+struct NeedKernel {
+    NeedCell* ring;
+    const Index* second_offsets;
+    std::span<const int> amounts;
+    const Need* before_steal;  // For each need, the least hand that still meets it after a steal.
+    const Targets& targets;
 
+    template <std::size_t Bytes>
+    [[gnu::always_inline]] void fill(const Row& row) const {
+        if (row.children.empty()) {
+            for (int size = 0; size <= row.largest; ++size) {
+                ring[row.place + size] = game_over(targets, row.in_hands - size);
+            }
+            fill_spare(row);
+            return;
+        }
+        fill_strip<Bytes, 1>(row, 0);
+        fill_spare(row);
+        // The last cell goes alone: if the two smallest piles tie, both have children in this row.
+        Index size = 1;
+        for (; size + 4 <= row.largest; size += 4) fill_strip<Bytes, 4>(row, size);
+        for (; size <= row.largest; ++size) fill_strip<Bytes, 1>(row, size);
+    }
+
+    // Fills `Width` cells of a row, from the one where the smallest pile holds `first`.
+    template <std::size_t Bytes, Index Width>
+    [[gnu::always_inline]] void fill_strip(const Row& row, Index first) const {
+        NeedCell* const cells = ring + row.place;
+        Needs<Bytes> greatest[std::size_t{Width}];
+
+        // Moves from the other piles.
+        for (const Child child : row.children) {
+            if (first + Width - 1 <= child.sinking) {
+                const NeedCell* const leftmost = ring + child.place_at(first, second_offsets);
+                for (Index i = 0; i < Width; ++i) greatest[i].raise_to(leftmost[i]);
+            } else {
+                for (Index i = 0; i < Width; ++i) {
+                    greatest[i].raise_to(ring[child.place_at(first + i, second_offsets)]);
+                }
+            }
+        }
+
+        // Moves from the smallest pile, whose children are the cells just written.
+#pragma GCC unroll 4
+        for (Index i = 0; i < Width; ++i) {
+            const Index size = first + i;
+            for (const int take : amounts) {
+                if (take >= size) {
+                    if (take == size) greatest[i].raise_to(cells[just_emptied]);
+                    break;
+                }
+                greatest[i].raise_to(cells[size - take]);
+            }
+            greatest[i].write_parent(cells[size], row.in_hands - static_cast<int>(size));
+        }
+    }
+
+    [[gnu::always_inline]] void fill_spare(const Row& row) const {
+        const auto& needs = ring[row.place].needs;
+        std::transform(needs.begin(), needs.end(), ring[row.place + just_emptied].needs.begin(),
+                       [&](Need need) { return before_steal[need]; });
+    }
+};
+
+// The least and the greatest margin that each unsettled position can still have. All positions
+// meet the same targets, so no two windows overlap.
+using Windows = std::set<std::pair<Margin, Margin>>;
+
+// Deals the targets out among the windows, and cuts each evenly. Margins come `step` apart.
 Targets spread_targets(const Windows& windows, Margin step) {
     Targets targets{};
     Margin used = 0;
@@ -99,7 +182,8 @@ Targets spread_targets(const Windows& windows, Margin step) {
     return targets;
 }
 
-// A sweep yields most when each target halves a window of its own.
+// About how many will close all windows. A sweep yields most when each target halves a window of
+// its own.
 double estimate_sweeps(const Windows& windows, Margin step) {
     double bits = 0;
     for (const auto& [low, high] : windows) bits += std::log2((high - low) / step + 1);
@@ -107,179 +191,147 @@ double estimate_sweeps(const Windows& windows, Margin step) {
     return std::ceil(bits / (cut * std::log2(targets_per_sweep / cut + 1)));
 }
 
-void NeedKernel::fill_spare(const Row& row) const {
-    const auto& needs = ring[row.place].needs;
-    std::transform(needs.begin(), needs.end(), ring[row.place + just_emptied].needs.begin(),
-                   [&](Need need) { return before_steal[need]; });
-}
+class NeedSearch final : public Search {
+public:
+    explicit NeedSearch(const Task& task)
+        : task_(task),
+          cards_(task.bounds.cards),
+          ranking_(task.bounds, task.rules.amounts().back()),
+          before_steal_(least_hands_before_steal(task.rules, cards_)),
+          ring_(make_buffer<NeedCell>(ranking_.places())) {
+        if (task.scope == Scope::whole_game) {
+            to_improve_ = make_buffer<std::array<Need, 2>>(ranking_.ranks());
+        }
+        task.report(0);
+    }
 
-// Fills `Width` cells of a row, from the one where the smallest pile holds `first`.
-template <std::size_t Bytes, Index Width>
-void NeedKernel::fill_strip(const Row& row, Index first) const {
-    NeedCell* const cells = ring + row.place;
-    Needs<Bytes> greatest[std::size_t{Width}];
-
-    // Moves from the other piles.
-    for (const Child child : row.children) {
-        if (first + Width - 1 <= child.sinking) {
-            const NeedCell* const leftmost = ring + child.place_at(first, second_offsets);
-            for (Index i = 0; i < Width; ++i) greatest[i].raise_to(leftmost[i]);
-        } else {
-            for (Index i = 0; i < Width; ++i) {
-                greatest[i].raise_to(ring[child.place_at(first + i, second_offsets)]);
+    std::vector<Margin> margins(std::span<const Position> positions) override {
+        std::vector<Probe> probes = probe(positions);
+        // Unless cards can be stranded they all end in a hand, which fixes the margin's parity.
+        const Margin step = task_.rules.amounts().front() == 1 ? 2 : 1;
+        const int sweeps_after = task_.scope == Scope::whole_game ? 1 : 0;
+        while (true) {
+            Windows open;
+            for (Probe& probe : probes) {
+                probe.low += (probe.low + cards_) % step;
+                probe.high -= (probe.high + cards_) % step;
+                if (probe.low < probe.high) open.insert({probe.low, probe.high});
             }
+            if (open.empty()) break;
+            narrow(probes, spread_targets(open, step), estimate_sweeps(open, step) + sweeps_after);
         }
+        std::vector<Margin> margins(probes.size());
+        std::transform(probes.begin(), probes.end(), margins.begin(), std::mem_fn(&Probe::low));
+        return margins;
     }
 
-    // Moves from the smallest pile, whose children are the cells just written.
-#pragma GCC unroll 4
-    for (Index i = 0; i < Width; ++i) {
-        const Index size = first + i;
-        for (const int take : amounts) {
-            if (take >= size) {
-                if (take == size) greatest[i].raise_to(cells[just_emptied]);
-                break;
+    std::vector<Margin> signs(std::span<const Position> positions) override {
+        std::vector<Probe> probes = probe(positions);
+        narrow(probes, {0, 1}, 1);
+        std::vector<Margin> signs(probes.size());
+        std::transform(probes.begin(), probes.end(), signs.begin(),
+                       [](const Probe& probe) { return probe.low > 0 ? probe.low : probe.high; });
+        return signs;
+    }
+
+    // No move improves on the margin, so a move keeps it if the reply cannot improve on it either.
+    std::function<bool(const Position&)> test_for_keeping(Margin margin) override {
+        assert(task_.scope == Scope::whole_game);
+        sweep({margin + 1, margin}, 1, [&](Block block) {
+            for (Index i = 0; i < block.cells; ++i) {
+                const auto& needs = ring_.get()[block.place + i].needs;
+                to_improve_.get()[block.rank + i] = {needs[NeedCell::lane(0, Player::taro)],
+                                                     needs[NeedCell::lane(1, Player::jiro)]};
             }
-            greatest[i].raise_to(cells[size - take]);
-        }
-        greatest[i].write_parent(cells[size], row.in_hands - static_cast<int>(size));
+        });
+        return [this](const Position& next) {
+            const auto needs = to_improve_.get()[ranking_.rank(next)];
+            return next.hands()[next.turn()] < needs[NeedCell::lane(0, next.turn())];
+        };
     }
-}
 
-template <std::size_t Bytes>
-void NeedKernel::fill(const Row& row) const {
-    if (row.children.empty()) {
-        for (int size = 0; size <= row.largest; ++size) {
-            ring[row.place + size] = game_over(targets, row.in_hands - size);
+private:
+    // A position whose margin is wanted, and the window that it is known to lie in.
+    struct Probe {
+        Index rank;
+        Player mover;
+        Cards hand;
+        Margin low;
+        Margin high;
+    };
+
+    [[nodiscard]] std::vector<Probe> probe(std::span<const Position> positions) const {
+        NimValues nim_values(task_.rules);
+        std::vector<Probe> probes;
+        for (const Position& position : positions) {
+            const Player mover = position.turn();
+            Probe probe{ranking_.rank(position), mover, position.hands()[mover], -cards_, cards_};
+            // Knowing the winner halves the window, which often saves a sweep.
+            if (shortcut(task_.rules, position) == Shortcut::proven) {
+                if (nim_values.winner(position) == Winner::taro) {
+                    probe.low = 1;
+                } else {
+                    probe.high = -1;
+                }
+            }
+            probes.push_back(probe);
         }
-        fill_spare(row);
-        return;
+        return probes;
     }
-    fill_strip<Bytes, 1>(row, 0);
-    fill_spare(row);
-    // The last cell goes alone: if the two smallest piles tie, both have children in this row.
-    Index size = 1;
-    for (; size + 4 <= row.largest; size += 4) fill_strip<Bytes, 4>(row, size);
-    for (; size <= row.largest; ++size) fill_strip<Bytes, 1>(row, size);
-}
 
-RowFiller NeedKernel::compiled_for(Simd simd) const { return compile_for(simd, *this); }
+    void narrow(std::vector<Probe>& probes, const Targets& targets, double sweeps_left) {
+        sweep(targets, sweeps_left, [&](Block block) {
+            for (Probe& probe : probes) {
+                if (probe.rank < block.rank || probe.rank >= block.rank + block.cells) continue;
+                const auto& needs = ring_.get()[block.place + probe.rank - block.rank].needs;
+                for (std::size_t i = 0; i < targets.size(); ++i) {
+                    const bool has_way = probe.hand >= needs[NeedCell::lane(i, probe.mover)];
+                    if (has_way == (probe.mover == Player::taro)) {
+                        probe.low = std::max(probe.low, targets[i]);
+                    } else {
+                        probe.high = std::min(probe.high, targets[i] - 1);
+                    }
+                }
+            }
+        });
+    }
 
-Cost NeedSearch::cost(const Rules& rules, const Position& start) {
-    const auto [positions, ranks, ring] = Ranking::measure(start, rules.amounts().back());
+    void sweep(const Targets& targets, double sweeps_left, std::function<void(Block)> visit) {
+        const NeedKernel kernel{ring_.get(), ranking_.offsets(1), task_.rules.amounts(),
+                                before_steal_.data(), targets};
+        // The estimate can fall short, and 1 must mean finished.
+        const double part = (1 - done_) * 0.99 / sweeps_left;
+        const Sweep pass{.ranking = ranking_,
+                         .amounts = kernel.amounts,
+                         .cards = cards_,
+                         .most_threads = task_.options.threads,
+                         .fill = compile_for(task_.simd, kernel),
+                         .visit = std::move(visit),
+                         .report = [&](double done) { task_.report(done_ + part * done); }};
+        pass.run();
+        done_ += part;
+    }  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of a std::function.
+
+    Task task_;
+    int cards_;
+    Ranking ranking_;
+    std::vector<Need> before_steal_;
+    Buffer<NeedCell> ring_;
+    // By rank and mover: the need to do better than the start's margin.
+    Buffer<std::array<Need, 2>> to_improve_;
+    double done_ = 0;
+};
+
+}  // namespace
+
+Cost cost_by_needs(const Rules& rules, const Bounds& bounds) {
+    const auto [positions, ranks, ring] = Ranking::measure(bounds, rules.amounts().back());
     const double bytes = ring * sizeof(NeedCell);
     return {positions, bytes, bytes + ranks * 2 * sizeof(Need)};
 }
 
-NeedSearch::NeedSearch(const Task& task)
-    : task_(task),
-      cards_(count_cards(task.start)),
-      ranking_(task.start, task.rules.amounts().back()),
-      before_steal_(least_hands_before_steal(task.rules, cards_)),
-      ring_(make_buffer<NeedCell>(ranking_.places())) {
-    if (task.scope == Scope::whole_game) {
-        to_improve_ = make_buffer<std::array<Need, 2>>(ranking_.ranks());
-    }
-    task.report(0);
+std::unique_ptr<Search> search_by_needs(const Task& task) {
+    return std::make_unique<NeedSearch>(task);
 }
-
-std::vector<Winner> NeedSearch::winners(std::span<const Position> positions) {
-    std::vector<Probe> probes = probe(positions);
-    narrow(probes, {0, 1}, 1);
-    std::vector<Winner> winners(probes.size());
-    std::transform(probes.begin(), probes.end(), winners.begin(), [](const Probe& probe) {
-        return winner_by(probe.low > 0 ? probe.low : probe.high);
-    });
-    return winners;
-}
-
-std::vector<Margin> NeedSearch::margins(std::span<const Position> positions) {
-    std::vector<Probe> probes = probe(positions);
-    // Unless cards can be stranded they all end in a hand, which fixes the margin's parity.
-    const Margin step = task_.rules.amounts().front() == 1 ? 2 : 1;
-    const int sweeps_after = task_.scope == Scope::whole_game ? 1 : 0;
-    while (true) {
-        Windows open;
-        for (Probe& probe : probes) {
-            probe.low += (probe.low + cards_) % step;
-            probe.high -= (probe.high + cards_) % step;
-            if (probe.low < probe.high) open.insert({probe.low, probe.high});
-        }
-        if (open.empty()) break;
-        narrow(probes, spread_targets(open, step), estimate_sweeps(open, step) + sweeps_after);
-    }
-    std::vector<Margin> margins(probes.size());
-    std::transform(probes.begin(), probes.end(), margins.begin(), std::mem_fn(&Probe::low));
-    return margins;
-}
-
-// No move improves on the margin, so a move keeps it if the reply cannot improve on it either.
-std::function<bool(const Position&)> NeedSearch::test_for_keeping(Margin margin) {
-    assert(task_.scope == Scope::whole_game);
-    sweep({margin + 1, margin}, 1, [&](Block block) {
-        for (Index i = 0; i < block.cells; ++i) {
-            const auto& needs = ring_.get()[block.place + i].needs;
-            to_improve_.get()[block.rank + i] = {needs[NeedCell::lane(0, Player::taro)],
-                                                 needs[NeedCell::lane(1, Player::jiro)]};
-        }
-    });
-    return [this](const Position& next) {
-        const auto needs = to_improve_.get()[ranking_.rank(next)];
-        return next.hands()[next.turn()] < needs[NeedCell::lane(0, next.turn())];
-    };
-}
-
-std::vector<NeedSearch::Probe> NeedSearch::probe(std::span<const Position> positions) const {
-    NimValues nim_values(task_.rules);
-    std::vector<Probe> probes;
-    for (const Position& position : positions) {
-        const Player mover = position.turn();
-        Probe probe{ranking_.rank(position), mover, position.hands()[mover], -cards_, cards_};
-        // Knowing the winner halves the window, which often saves a sweep.
-        if (shortcut(task_.rules, position) == Shortcut::proven) {
-            if (nim_values.winner(position) == Winner::taro) {
-                probe.low = 1;
-            } else {
-                probe.high = -1;
-            }
-        }
-        probes.push_back(probe);
-    }
-    return probes;
-}
-
-void NeedSearch::narrow(std::vector<Probe>& probes, const Targets& targets, double sweeps_left) {
-    sweep(targets, sweeps_left, [&](Block block) {
-        for (Probe& probe : probes) {
-            if (probe.rank < block.rank || probe.rank >= block.rank + block.cells) continue;
-            const auto& needs = ring_.get()[block.place + probe.rank - block.rank].needs;
-            for (std::size_t i = 0; i < targets.size(); ++i) {
-                const bool has_way = probe.hand >= needs[NeedCell::lane(i, probe.mover)];
-                if (has_way == (probe.mover == Player::taro)) {
-                    probe.low = std::max(probe.low, targets[i]);
-                } else {
-                    probe.high = std::min(probe.high, targets[i] - 1);
-                }
-            }
-        }
-    });
-}
-
-void NeedSearch::sweep(const Targets& targets, double sweeps_left,
-                       std::function<void(Block)> visit) {
-    const NeedKernel kernel{ring_.get(), ranking_.offsets(1), task_.rules.amounts(),
-                            before_steal_.data(), targets};
-    // The estimate can fall short, and 1 must mean finished.
-    const double part = (1 - done_) * 0.99 / sweeps_left;
-    const Sweep pass{.ranking = ranking_,
-                     .amounts = kernel.amounts,
-                     .cards = cards_,
-                     .most_threads = task_.options.threads,
-                     .fill = kernel.compiled_for(task_.simd),
-                     .visit = std::move(visit),
-                     .report = [&](double done) { task_.report(done_ + part * done); }};
-    pass.run();
-    done_ += part;
-}  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of a std::function.
 
 }  // namespace cardsteal::internal

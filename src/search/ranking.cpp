@@ -16,18 +16,14 @@ std::vector<int> largest_piles(const Position& position, std::size_t count) {
     return piles;
 }
 
-std::vector<int> sorted_start(const Position& start) {
-    return largest_piles(start, std::max<std::size_t>(2, piles_in_play(start)));
-}
-
 // table[pile][size] counts the ways to fill piles 0 to `pile` with the last one below `size`,
 // and `spare` more for each row.
 template <class Number>
-std::vector<std::vector<Number>> count_below(const std::vector<int>& start, Number spare) {
-    std::vector<std::vector<Number>> table(start.size());
-    for (std::size_t pile = 0; pile < start.size(); ++pile) {
+std::vector<std::vector<Number>> count_below(const std::vector<int>& piles, Number spare) {
+    std::vector<std::vector<Number>> table(piles.size());
+    for (std::size_t pile = 0; pile < piles.size(); ++pile) {
         std::vector<Number>& below = table[pile];
-        below.resize(static_cast<std::size_t>(start[pile]) + 2, pile == 0 ? spare : 0);
+        below.resize(static_cast<std::size_t>(piles[pile]) + 2, pile == 0 ? spare : 0);
         for (std::size_t size = 1; size < below.size(); ++size) {
             const Number ending_here =
                 pile == 0 ? 1 : table[pile - 1][std::min(size, table[pile - 1].size() - 1)];
@@ -38,30 +34,33 @@ std::vector<std::vector<Number>> count_below(const std::vector<int>& start, Numb
 }
 
 // The last slabs are the largest. They lie end to end, and each lends its place to earlier ones.
-std::size_t first_slab_kept(const std::vector<int>& start, int slabs_in_ring) {
-    return static_cast<std::size_t>(std::max(0, start.back() + 1 - slabs_in_ring));
+std::size_t first_slab_kept(const std::vector<int>& piles, int slabs_in_ring) {
+    return static_cast<std::size_t>(std::max(0, piles.back() + 1 - slabs_in_ring));
 }
 
 }  // namespace
 
-std::size_t piles_in_play(const Position& position) {
-    const std::vector<Cards>& piles = position.piles();
-    return piles.size() - static_cast<std::size_t>(std::count(piles.begin(), piles.end(), 0));
+void Bounds::include(const Position& position) {
+    const auto in_play = std::count_if(position.piles().begin(), position.piles().end(),
+                                       [](Cards pile) { return pile > 0; });
+    if (in_play > std::ssize(piles))
+        piles.insert(piles.begin(), static_cast<std::size_t>(in_play) - piles.size(), 0);
+    const std::vector<int> sizes = largest_piles(position, piles.size());
+    for (std::size_t pile = 0; pile < piles.size(); ++pile)
+        piles[pile] = std::max(piles[pile], sizes[pile]);
 }
 
-Ranking::Size Ranking::measure(const Position& start, int slabs_in_ring) {
-    const std::vector<int> piles = sorted_start(start);
+Ranking::Size Ranking::measure(const Bounds& bounds, int slabs_in_ring) {
+    const std::vector<int>& piles = bounds.piles;
     const std::vector<double> slabs = count_below(piles, 1.0).back();
     return {.positions = count_below(piles, 0.0).back().back(),
             .ranks = slabs.back(),
             .ring = slabs.back() - slabs[first_slab_kept(piles, slabs_in_ring)]};
 }
 
-Ranking::Ranking(const Position& start, int slabs_in_ring)
-    : start_(sorted_start(start)),
-      offsets_(count_below(start_, Index{1})),
-      slab_ranks_(offsets_.back()) {
-    const std::size_t first = first_slab_kept(start_, slabs_in_ring);
+Ranking::Ranking(const Bounds& bounds, int slabs_in_ring)
+    : piles_(bounds.piles), offsets_(count_below(piles_, Index{1})), slab_ranks_(offsets_.back()) {
+    const std::size_t first = first_slab_kept(piles_, slabs_in_ring);
     places_ = ranks() - slab_ranks_[first];
     std::vector<Index>& slab_places = offsets_.back();
     for (std::size_t slab = slab_places.size(); slab-- > 0;) {
@@ -76,8 +75,8 @@ Index Ranking::rank(const Position& position) const { return locate(position, sl
 Index Ranking::place(const Position& position) const { return locate(position, offsets_.back()); }
 
 Index Ranking::locate(const Position& position, const std::vector<Index>& slabs) const {
-    const std::vector<int> piles = largest_piles(position, start_.size());
-    assert(std::equal(piles.begin(), piles.end(), start_.begin(), std::less_equal()));
+    const std::vector<int> piles = largest_piles(position, piles_.size());
+    assert(std::equal(piles.begin(), piles.end(), piles_.begin(), std::less_equal()));
     Index index = *(slabs.begin() + piles.back());
     for (std::size_t pile = 0; pile < top(); ++pile) index += offsets(pile)[piles[pile]];
     return index;

@@ -16,7 +16,16 @@ inline constexpr Index just_emptied = -1;
 /// A ring of this many slabs overwrites nothing.
 inline constexpr int all_slabs = 1 << 30;
 
-/// Numbers the sorted piles that fit under a start, without gaps, so that every move leads to a
+/// The positions of one search: those with so many cards in all, whose piles fit under these.
+struct Bounds {
+    int cards;
+    std::vector<int> piles{0, 0};  ///< Ascending, and with empty ones only to make two.
+
+    /// Makes room for this position, and so for all that play from it can reach.
+    void include(const Position& position);
+};
+
+/// Numbers the sorted piles that fit under some bounds, without gaps, so that every move leads to a
 /// lower rank. Pile 0 is the smallest. docs/search.md draws the slabs, the rows and the ring.
 class Ranking {
 public:
@@ -26,16 +35,16 @@ public:
         double ranks;  ///< The positions, and a spare cell for each row.
         double ring;
     };
-    static Size measure(const Position& start, int slabs_in_ring);
+    static Size measure(const Bounds& bounds, int slabs_in_ring);
 
     /// A sweep needs at least as many slabs in the ring as the largest amount.
-    Ranking(const Position& start, int slabs_in_ring);
+    Ranking(const Bounds& bounds, int slabs_in_ring);
 
-    /// The start's piles, ascending: without the empty ones, but never fewer than two.
-    [[nodiscard]] const std::vector<int>& start() const { return start_; }
-    [[nodiscard]] std::size_t top() const { return start_.size() - 1; }
+    /// The most that each pile holds.
+    [[nodiscard]] const std::vector<int>& piles() const { return piles_; }
+    [[nodiscard]] std::size_t top() const { return piles_.size() - 1; }
 
-    /// Both take a position that play from the start can reach.
+    /// Both take a position within the bounds.
     [[nodiscard]] Index rank(const Position& position) const;
     [[nodiscard]] Index place(const Position& position) const;
 
@@ -50,13 +59,10 @@ public:
 private:
     [[nodiscard]] Index locate(const Position& position, const std::vector<Index>& slabs) const;
 
-    std::vector<int> start_;
+    std::vector<int> piles_;
     std::vector<std::vector<Index>> offsets_;
     std::vector<Index> slab_ranks_;
     Index places_ = 0;
 };
-
-/// The piles that are not empty.
-std::size_t piles_in_play(const Position& position);
 
 }  // namespace cardsteal::internal

@@ -10,11 +10,10 @@
 #include <map>
 #include <new>
 #include <set>
+#include <string>
 #include <utility>
 
 #include "cardsteal/solver.hpp"
-#include "src/search/handicap_search.hpp"
-#include "src/search/need_search.hpp"
 
 namespace cardsteal::internal {
 namespace {
@@ -26,6 +25,17 @@ std::string figure(double number) {
 }
 
 std::string mebibytes(double bytes) { return figure(std::ceil(bytes / (1 << 20))) + " MiB"; }
+
+double bytes_for(const Task& task) {
+    const Cost cost = cost_of(task.rules, task.bounds);
+    return task.scope == Scope::results ? cost.bytes : cost.analysis_bytes;
+}
+
+[[noreturn]] void refuse_memory(const Task& task, const std::string& obstacle) {
+    throw LimitExceeded("this search needs " + mebibytes(bytes_for(task)) + " of memory for its " +
+                        figure(cost_of(task.rules, task.bounds).positions) + " positions, " +
+                        obstacle);
+}
 
 // Moves of one kind have the same result. A thousand equal piles should cost no more than one.
 using MoveKind = std::pair<Cards, int>;
@@ -64,40 +74,37 @@ int count_cards(const Position& position) {
     return static_cast<int>(cards);
 }
 
-void Demand::check_against(std::uint64_t memory_limit) const {
-    const auto limit = static_cast<double>(memory_limit);
-    if (bytes > limit) refuse("and the limit is " + mebibytes(limit));
-    if (bytes >= static_cast<double>(std::numeric_limits<std::ptrdiff_t>::max())) {
-        refuse("which the system cannot address");
-    }
-}
-
-void Demand::refuse(const std::string& obstacle) const {
-    throw LimitExceeded("this search needs " + mebibytes(bytes) + " of memory for its " +
-                        figure(positions) + " positions, " + obstacle);
+Bounds bounds_of(const Position& start) {
+    Bounds bounds{count_cards(start)};
+    bounds.include(start);
+    return bounds;
 }
 
 void Task::report(double done) const {
     if (options.progress && !options.progress(done)) throw Cancelled();
 }
 
-Cost Search::cost(const Rules& rules, const Position& start) {
-    count_cards(start);
-    return HandicapSearch::applies(rules, start) ? HandicapSearch::cost(rules, start)
-                                                 : NeedSearch::cost(rules, start);
+Cost cost_of(const Rules& rules, const Bounds& bounds) {
+    return handicaps_apply(rules, bounds) ? cost_by_handicaps(rules, bounds)
+                                          : cost_by_needs(rules, bounds);
 }
 
-std::unique_ptr<Search> Search::begin(const Task& task) {
-    const auto [positions, bytes, analysis_bytes] = cost(task.rules, task.start);
-    const Demand demand{positions, task.scope == Scope::opening ? bytes : analysis_bytes};
-    demand.check_against(task.options.memory_limit);
+void check_memory(const Task& task) {
+    const double bytes = bytes_for(task);
+    const auto limit = static_cast<double>(task.options.memory_limit);
+    if (bytes > limit) refuse_memory(task, "and the limit is " + mebibytes(limit));
+    if (bytes >= static_cast<double>(std::numeric_limits<std::ptrdiff_t>::max())) {
+        refuse_memory(task, "which the system cannot address");
+    }
+}
+
+std::unique_ptr<Search> begin_search(const Task& task) {
+    check_memory(task);
     try {
-        if (!HandicapSearch::applies(task.rules, task.start)) {
-            return std::make_unique<NeedSearch>(task);
-        }
-        return std::make_unique<HandicapSearch>(task);
+        return handicaps_apply(task.rules, task.bounds) ? search_by_handicaps(task)
+                                                        : search_by_needs(task);
     } catch (const std::bad_alloc&) {
-        demand.refuse("which the system does not grant");
+        refuse_memory(task, "which the system does not grant");
     }
 }
 
@@ -113,11 +120,11 @@ std::vector<MoveValue> move_values(Search& search, const Rules& rules, const Pos
 Explanation explanation(Search& search, const Rules& rules, const Position& position) {
     auto [positions, moves] = outcomes_of(rules, position);
     positions.push_back(position);
-    const std::vector<Winner> winners = search.winners(positions);
+    const std::vector<Margin> signs = search.signs(positions);
     Explanation why;
-    why.winner = winners.back();
+    why.winner = winner_by(signs.back());
     for (const auto& [move, outcome] : moves) {
-        if (winners[outcome] == win_for(position.turn())) why.winning_moves.push_back(move);
+        if (lead_of(position.turn(), signs[outcome]) > 0) why.winning_moves.push_back(move);
     }
     return why;
 }

@@ -1,66 +1,69 @@
+// The exact search, whatever its method. docs/search.md has the mathematics.
 #pragma once
 
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <span>
-#include <string>
 #include <vector>
 
-#include "cardsteal/position.hpp"
 #include "cardsteal/solver.hpp"
 #include "src/search/simd.hpp"
 
 namespace cardsteal::internal {
 
 enum class Scope : std::uint8_t {
-    opening,     ///< The start, and the positions one move from it.
+    results,     ///< Margins or winners alone.
     whole_game,  ///< A best line too.
 };
+
+/// In the piles and the hands together. Throws LimitExceeded past `max_search_cards`.
+int count_cards(const Position& position);
+
+/// Those of the game from this start.
+Bounds bounds_of(const Position& start);
 
 /// What a search is asked to do. The references need to last only while it sweeps.
 struct Task {
     const Rules& rules;
-    const Position& start;
     const SolverOptions& options;
-    Scope scope = Scope::opening;
+    Bounds bounds;
+    Scope scope = Scope::results;
     Simd simd = widest_simd();
 
     /// Tells the progress callback, and throws Cancelled if that asks for it.
     void report(double done) const;
 };
 
-/// The exact search from one start. There are two methods: HandicapSearch where it applies, and
-/// NeedSearch for all else.
+/// Answers for any positions within its task's bounds.
 class Search {
 public:
-    /// Of the method that `begin` would choose. Throws LimitExceeded past `max_search_cards`.
-    static Cost cost(const Rules& rules, const Position& start);
-    /// Takes all the memory that the task needs, or throws LimitExceeded.
-    static std::unique_ptr<Search> begin(const Task& task);
-
     virtual ~Search() = default;
 
-    /// Both take positions of the opening.
-    virtual std::vector<Winner> winners(std::span<const Position> positions) = 0;
     virtual std::vector<Margin> margins(std::span<const Position> positions) = 0;
+    /// Each has its margin's sign, which is often far cheaper than its size.
+    virtual std::vector<Margin> signs(std::span<const Position> positions) = 0;
 
     /// Says of a move from a position with this margin, given the position after it, whether it
     /// keeps the margin. Needs `Scope::whole_game`.
     virtual std::function<bool(const Position& next)> test_for_keeping(Margin margin) = 0;
 };
 
-/// The cards in the piles and the hands together, up to `max_search_cards`.
-int count_cards(const Position& position);
+// The fast method. For a whole game it sweeps at once, and then every answer is a look-up.
+bool handicaps_apply(const Rules& rules, const Bounds& bounds);
+Cost cost_by_handicaps(const Rules& rules, const Bounds& bounds);
+std::unique_ptr<Search> search_by_handicaps(const Task& task);
 
-/// The memory that one search asks for.
-struct Demand {
-    double positions;
-    double bytes;
+// The method for all else.
+Cost cost_by_needs(const Rules& rules, const Bounds& bounds);
+std::unique_ptr<Search> search_by_needs(const Task& task);
 
-    void check_against(std::uint64_t memory_limit) const;
-    [[noreturn]] void refuse(const std::string& obstacle) const;
-};
+/// Of the better method that applies.
+Cost cost_of(const Rules& rules, const Bounds& bounds);
+/// Throws LimitExceeded if the task needs more memory than it may have.
+void check_memory(const Task& task);
+/// Takes all the memory that the task needs, or throws LimitExceeded.
+std::unique_ptr<Search> begin_search(const Task& task);
 
 std::vector<MoveValue> move_values(Search& search, const Rules& rules, const Position& position);
 Explanation explanation(Search& search, const Rules& rules, const Position& position);

@@ -42,11 +42,11 @@ public:
         }
         prefixes_.back().in_hands = sweep.cards;
         prefixes_.back().place = -just_emptied;
-        prefixes_.back().vector_cells = ranking_.start().back() + 1;
+        prefixes_.back().vector_cells = ranking_.piles().back() + 1;
     }
 
     void work() {
-        const int last = ranking_.start().back();
+        const int last = ranking_.piles().back();
         for (int slab = pipeline_.next_slab++; slab <= last; slab = pipeline_.next_slab++) {
             fill_slab(slab);
         }
@@ -115,7 +115,7 @@ private:
             *next++ = sinking >= size ? Child{place + offsets[sinking], size}
                                       : Child{place + offsets[size], sinking};
         }
-        const int largest = std::min(size, ranking_.start()[pile - 1]);
+        const int largest = std::min(size, ranking_.piles()[pile - 1]);
         Index vector_cells = std::min<Index>(above.vector_cells, largest + 1);
         if (size != above.size) {  // Equal piles have the same moves.
             for (const int take : sweep_.amounts) {
@@ -166,7 +166,7 @@ private:
 // A thread pays once a slab outweighs the handshakes, and the whole sweep the thread's start. With
 // two piles a slab is a single row, which no other can follow closely.
 unsigned useful_threads(const Ranking& ranking, unsigned most) {
-    const Index slab = ranking.ranks() / (ranking.start().back() + 1);
+    const Index slab = ranking.ranks() / (ranking.piles().back() + 1);
     const Index useful = std::min(ranking.ranks() / 50'000, slab / 1'000);
     if (useful < 2 || ranking.top() == 1) return 1;
     if (most == 0) most = std::max(1U, std::thread::hardware_concurrency());
@@ -176,7 +176,7 @@ unsigned useful_threads(const Ranking& ranking, unsigned most) {
 }  // namespace
 
 void Sweep::run() const {
-    const auto slabs = static_cast<std::size_t>(ranking.start().back()) + 1;
+    const auto slabs = static_cast<std::size_t>(ranking.piles().back()) + 1;
     Pipeline pipeline{.blocks_done = std::vector<std::atomic<int>>(slabs)};
     std::exception_ptr failure;
     const auto work = [&](bool reports) noexcept {

@@ -43,7 +43,7 @@ struct Block {
     Index cells;
 };
 
-/// One pass over every position under the start, children before parents. It knows where the
+/// One pass over every position within some bounds, children before parents. It knows where the
 /// cells are, but not what they hold.
 struct Sweep {
     const Ranking& ranking;

@@ -31,8 +31,7 @@ val why(const Setup& game) {
     // Finding a long period on every move would be felt.
     static Solver solver;
     if (solver.rules() != game.rules) solver = Solver(game.rules);
-    int sum = 0;
-    for (const Cards pile : game.now.piles()) sum ^= solver.nim_value(pile);
+    const int sum = solver.nim_sum(game.now);
     const std::string last_mover(name(opponent(game.now.turn())));
     return object({
         {"values", array(game.now.piles(), [](Cards pile) { return solver.nim_value(pile); })},
