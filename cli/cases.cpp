@@ -32,7 +32,7 @@ void note_if_dull(const judge::Problem& problem, const std::vector<judge::CaseId
     bool is_new = problem.asks_margin() || problem.rules() == Rules();
     for (const judge::CaseId id : ids) {
         answers.insert(problem.answer_text(id));
-        is_new = is_new || problem.winner(id) != contest.winner(Position(problem.piles(id)));
+        is_new = is_new || problem.winner(id) != contest.winner(problem.game(id));
     }
     if (answers.size() == 1 && problem.has_contest_inputs()) {
         note(fmt::format("these rules give only one answer, {}, on every input", *answers.begin()));

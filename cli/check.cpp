@@ -166,7 +166,7 @@ private:
                           run == 1
                               ? " It failed the first input."
                               : fmt::format(" It failed {} of the {} inputs run.", failed, run));
-            if (trial_.failure->answer) print_reason(Position(problem_.piles(trial_.failure->id)));
+            if (trial_.failure->answer) print_reason(problem_.game(trial_.failure->id));
             return;
         }
         print_prose(fmt::format("{}: right on {}.\nThe slowest run took {:.3f} s, on {}.",

@@ -37,17 +37,19 @@ void Progress::start(std::string_view label, std::size_t steps) {
     show_status("");
     label_ = label;
     steps_ = steps;
-    done_ = searches_ = 0;
+    done_ = searches_ = searched_to_ = 0;
+    searched_ = 0;
     started_ = Clock::now();
 }
 
 void Progress::show_search(double done) {
     if (done <= 0) search_started_ = Clock::now();
     if (done >= 1) ++searches_;
-    show(std::min(done, 0.999));
+    searched_ = done;
+    show();
 }
 
-void Progress::show(double part_of_step) {
+void Progress::show() {
     if (seconds_since(shown_) < seconds_between_drawings) return;
     shown_ = Clock::now();
     flush();  // Earlier answers should not wait for slow work, or be lost to Ctrl-C.
@@ -55,12 +57,13 @@ void Progress::show(double part_of_step) {
 
     std::string line;
     if (steps_ > 0) {
+        const auto waiting = static_cast<double>(std::max(searched_to_, done_) - done_);
         const double done =
-            (static_cast<double>(done_) + part_of_step) / static_cast<double>(steps_);
+            (static_cast<double>(done_) + searched_ * waiting) / static_cast<double>(steps_);
         line = draw_bar(label_, std::min(done, 1.0), seconds_spent());
     } else if (const double spent = seconds_since(search_started_);
-               part_of_step > 0 && spent > 0.5) {
-        line = draw_bar(label_, part_of_step, spent);
+               searched_ > 0 && searched_ < 1 && spent > 0.5) {
+        line = draw_bar(label_, searched_, spent);
     } else if (done_ > 0) {
         line = fmt::format("{}: {} games done", label_, done_);
     } else if (searches_ > 0) {

@@ -29,6 +29,11 @@ public:
         done_ = done;
         show();
     }
+    /// The next search will answer so many steps.
+    void search_for(std::size_t steps) {
+        searched_to_ = done_ + steps;
+        searched_ = 0;
+    }
     /// For a Solver's progress callback.
     void show_search(double done);
 
@@ -40,12 +45,14 @@ private:
         return std::chrono::duration<double>(Clock::now() - then).count();
     }
 
-    void show(double part_of_step = 0);
+    void show();
 
     std::string_view label_ = "Searching";
     std::size_t steps_ = 0;
     std::size_t done_ = 0;
     std::size_t searches_ = 0;
+    std::size_t searched_to_ = 0;  // The step that the search under way will reach.
+    double searched_ = 0;          // Its part that is done.
     Clock::time_point started_ = Clock::now();
     Clock::time_point search_started_ = started_;
     Clock::time_point shown_ = started_;

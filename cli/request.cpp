@@ -22,10 +22,9 @@ Position Request::position() const { return game.position(text::parse_piles(pile
 
 judge::Problem Request::problem(Progress& progress) const {
     Solver searcher = solver(progress);
-    std::vector<judge::Input> inputs =
-        file ? judge::read_inputs(open_games(file)) : judge::inputs_of_contest();
-    progress.start("Solving", inputs.size());
-    return {std::move(inputs), {searcher, margin}, count, [&] { progress.advance(); }};
+    judge::Inputs inputs = file ? judge::read_inputs(open_games(file)) : judge::inputs_of_contest();
+    progress.start("Solving");
+    return {std::move(inputs), std::move(searcher), margin, count};
 }
 
 text::GameReader open_games(const std::optional<std::string>& file) {

@@ -9,210 +9,311 @@
 namespace cardsteal::cli {
 namespace {
 
-// The games between two that differ in just two piles.
-struct Grid {
-    std::vector<Cards> smallest;
-    Position largest;
-    std::size_t down;
-    std::size_t across;
-    bool shows_margins;
-};
-
-// Taro wins most games, so his sign is the faintest: the pattern then shows without colour too.
-std::string draw_cell(Margin margin, bool shows_margin, std::size_t width) {
-    std::string sign = margin > 0 ? "." : "J";
-    if (margin == 0) sign = "=";
-    const std::string cell =
-        fmt::format(" {:>{}}", shows_margin ? text::signed_margin(margin) : sign, width);
-    return margin > 0 ? cell : styled(margin < 0 ? Style::red : Style::yellow, cell);
-}
-
-void print_legend(const Grid& grid) {
-    std::string legend =
-        fmt::format("Pile {} runs down, and pile {} across.", grid.down + 1, grid.across + 1);
-    for (std::size_t pile = 0; pile < grid.smallest.size(); ++pile) {
-        if (pile == grid.down || pile == grid.across) continue;
-        legend += fmt::format(" Pile {} holds {}.", pile + 1, grid.smallest[pile]);
-    }
-    print_prose(legend);
-    if (grid.shows_margins) {
-        print_prose(
-            "Each cell is Taro's final hand minus Jiro's: +4 is Taro by 4, and -2 is Jiro by 2.");
-    } else {
-        print_line(". Taro wins   J Jiro wins   = draw");
-    }
-}
-
-// A grid too wide for the terminal comes in bands, one below the other.
-void print_grid(const Grid& grid, const std::function<Margin(const std::vector<Cards>&)>& answer) {
-    const std::vector<Cards>& largest = grid.largest.piles();
-    const std::size_t label_width = fmt::formatted_size("{}", largest[grid.down]);
-    std::size_t width = fmt::formatted_size("{}", largest[grid.across]);
-    if (grid.shows_margins) {
-        const Hands hands = grid.largest.hands();
-        const Cards cards =
-            std::accumulate(largest.begin(), largest.end(), hands.taro + hands.jiro);
-        width = fmt::formatted_size("{:+}", cards);
-    }
-    const auto band = static_cast<Cards>(
-        std::clamp<std::uint64_t>((terminal_width() - label_width) / (width + 1), 1, max_cards));
-
-    print_legend(grid);
-    std::vector<Cards> piles = grid.smallest;
-    Cards& row = piles[grid.down];
-    Cards& column = piles[grid.across];
-    for (Cards first = column; first <= largest[grid.across]; first += band) {
-        const Cards last = std::min(first + band - 1, largest[grid.across]);
-        print("\n{:{}}", "", label_width);
-        for (column = first; column <= last; ++column) {
-            print_text(styled(Style::bold, fmt::format(" {:>{}}", column, width)));
-        }
-        print_line("");
-        for (row = grid.smallest[grid.down]; row <= largest[grid.down]; ++row) {
-            // A whole line at a time, or the status line would draw over its start.
-            std::string line = styled(Style::bold, fmt::format("{:>{}}", row, label_width));
-            for (column = first; column <= last; ++column) {
-                line += draw_cell(answer(piles), grid.shows_margins, width);
-            }
-            print_line(line);
-        }
-    }
-}
+using Piles = std::vector<Cards>;
 
 constexpr double max_table_games = 1e8;
 
-// The games of the ranges, and their answers.
-class Table {
-public:
-    Table(const Request& request, Progress& progress)
-        : progress_(progress),
-          solver_(request.solver(progress)),
-          book_(solver_, request.margin),
-          game_(request.game.position({})) {
+// The games from `first` to `last`, with the last pile changing fastest.
+struct Ranges {
+    Piles first;
+    Piles last;
+    std::vector<std::size_t> varying{};  // The piles that have more than one size.
+
+    [[nodiscard]] Cards sizes(std::size_t pile) const { return last[pile] - first[pile] + 1; }
+
+    [[nodiscard]] double games() const {
         double games = 1;
-        std::string before;
-        for (const std::string& word : request.piles) {
-            const auto [first, last] = text::parse_pile_range(word);
-            const std::string plain = text::normalize(word);
-            text::check_not_grouped(std::exchange(before, plain), ' ', plain);
-            smallest.push_back(first);
-            largest.push_back(last);
-            games *= static_cast<double>(last - first + 1);
-        }
-        if (games > max_table_games) {
-            const std::string count = games < 1e15 ? fmt::format("{:.0f}", games) : "over 10^15";
-            throw LimitExceeded(
-                fmt::format("a table has at most 10^8 games, and this one has {}", count));
-        }
-        // No game costs more than the largest, except that an empty table always takes a search.
-        for (const judge::Piles& piles : {largest, smallest}) {
-            game_.set_piles(piles);
-            book_.check_limits(game_);
-        }
-        nim_sum(largest);
-        progress.start("Solving", static_cast<std::size_t>(games));
+        for (const std::size_t pile : varying) games *= static_cast<double>(sizes(pile));
+        return games;
     }
 
-    Margin answer(const judge::Piles& piles) {
-        game_.set_piles(piles);
-        const Margin margin = book_.answer(game_);
-        progress_.advance();
-        return margin;
-    }
-
-    int nim_sum(const judge::Piles& piles) {
-        game_.set_piles(piles);
-        return solver_.nim_sum(game_);
-    }
-
-    // The last pile changes fastest. False after the last game.
-    bool step(judge::Piles& piles) const {
-        for (std::size_t pile = piles.size(); pile-- > 0;) {
-            if (piles[pile]++ < largest[pile]) return true;
-            piles[pile] = smallest[pile];
+    void step(Piles& piles) const {
+        for (auto pile = varying.rbegin(); pile != varying.rend(); ++pile) {
+            if (piles[*pile]++ < last[*pile]) return;
+            piles[*pile] = first[*pile];
         }
-        return false;
     }
 
-    Solver& solver() { return solver_; }
-
-    judge::Piles smallest;
-    judge::Piles largest;
-
-private:
-    Progress& progress_;
-    Solver solver_;
-    judge::AnswerBook book_;
-    Position game_;
+    // How many games ago this one came with two piles swapped; 0 if not within the last `most`.
+    [[nodiscard]] std::size_t since_twin(const Piles& piles, std::size_t most) const {
+        Cards stride = 1;
+        for (std::size_t i = varying.size(); i > 1; --i) {
+            const std::size_t left = varying[i - 2];
+            const std::size_t right = varying[i - 1];
+            const Cards gap = piles[left] - piles[right];
+            if (gap > 0 && piles[right] >= first[left] && piles[left] <= last[right]) {
+                const auto since = static_cast<std::size_t>(gap * stride * (sizes(right) - 1));
+                if (since <= most) return since;
+            }
+            stride *= sizes(right);
+        }
+        return 0;
+    }
 };
 
-void print_csv(Table& table, bool with_margin) {
-    judge::Piles piles = table.smallest;
-    for (std::size_t pile = 1; pile <= piles.size(); ++pile) print("pile_{},", pile);
-    print_line(with_margin ? "nim_sum,winner,margin" : "nim_sum,winner");
+Ranges parse_ranges(const std::vector<std::string>& words) {
+    Ranges ranges;
+    std::string before;
+    for (const std::string& word : words) {
+        const auto [first, last] = text::parse_pile_range(word);
+        const std::string plain = text::normalize(word);
+        text::check_not_grouped(std::exchange(before, plain), ' ', plain);
+        if (first < last) ranges.varying.push_back(ranges.first.size());
+        ranges.first.push_back(first);
+        ranges.last.push_back(last);
+    }
+    if (const double games = ranges.games(); games > max_table_games) {
+        const std::string count = games < 1e15 ? fmt::format("{:.0f}", games) : "over 10^15";
+        throw LimitExceeded(
+            fmt::format("a table has at most 10^8 games, and this one has {}", count));
+    }
+    return ranges;
+}
+
+// The answers of a table's games. Without margins, an answer has only its margin's sign.
+class Table {
+public:
+    using Take = std::function<void(const Position& game, Margin answer)>;
+
+    Table(const Request& request, Progress& progress)
+        : solver(request.solver(progress)),
+          ranges(parse_ranges(request.piles)),
+          largest(request.game.position(ranges.last)),
+          with_margins(request.margin),
+          by_nim_values_(!with_margins && shortcut(solver.rules(), largest) == Shortcut::proven),
+          progress_(progress) {
+        // Whatever is refused is refused now. An empty table takes a search under any rules.
+        if (by_nim_values_) {
+            static_cast<void>(solver.winner(request.game.position(ranges.first)));
+        } else {
+            solver.check_limits(largest);
+        }
+        static_cast<void>(solver.nim_sum(largest));
+        progress.start("Solving", static_cast<std::size_t>(ranges.games()));
+    }
+
+    // Hands over the games of this part in order, each as soon as it can.
+    void answer(const Ranges& part, const Take& take) {
+        if (by_nim_values_) {
+            answer_each(part, take);
+        } else {
+            answer_in_bands(part, take);
+        }
+    }
+
+    Solver solver;
+    const Ranges ranges;
+    const Position largest;
+    const bool with_margins;
+
+private:
+    void answer_each(const Ranges& part, const Take& take) {
+        Position game = largest;
+        Piles piles = part.first;
+        for (auto left = static_cast<std::size_t>(part.games()); left > 0; --left) {
+            game.set_piles(piles);
+            take(game, judge::sign_for(solver.winner(game)));
+            progress_.advance();
+            part.step(piles);
+        }
+    }
+
+    // A band is as many games as the solver is asked at once. Most games of a table are an earlier
+    // one in another order, and those are not asked at all.
+    void answer_in_bands(const Ranges& part, const Take& take) {
+        constexpr std::size_t remembered = 1 << 22;
+        const std::size_t band_size = (32 << 20) / (100 + sizeof(Cards) * part.first.size());
+        const auto games = static_cast<std::size_t>(part.games());
+        std::vector<std::int16_t> recent(std::min(games, remembered));
+        Position game = largest;
+        Piles to_ask = part.first;
+        Piles to_tell = part.first;
+        for (std::size_t asked = 0, told = 0; told < games;) {
+            std::vector<Position> band;
+            for (; asked < std::min(games, told + remembered) && band.size() < band_size; ++asked) {
+                if (part.since_twin(to_ask, remembered) == 0)
+                    band.emplace_back(to_ask, game.hands(), game.turn());
+                part.step(to_ask);
+            }
+            std::vector<std::optional<std::int16_t>> answers(band.size());
+            auto next = answers.begin();
+            const auto tell_what_is_known = [&] {
+                for (; told < asked; ++told, part.step(to_tell)) {
+                    const std::size_t since = part.since_twin(to_tell, remembered);
+                    if (since == 0 && !*next) return;
+                    recent[told % remembered] =
+                        since == 0 ? **next++ : recent[(told - since) % remembered];
+                    game.set_piles(to_tell);
+                    take(game, recent[told % remembered]);
+                    progress_.advance();
+                }
+            };
+            progress_.search_for(asked - told);
+            tell_what_is_known();
+            judge::answer_all(solver, band, with_margins, [&](std::size_t index, Margin answer) {
+                answers[index] = static_cast<std::int16_t>(answer);
+                tell_what_is_known();
+            });
+        }
+    }
+
+    bool by_nim_values_;
+    Progress& progress_;
+};
+
+void print_csv(Table& table) {
+    for (std::size_t pile = 1; pile <= table.ranges.first.size(); ++pile) print("pile_{},", pile);
+    print_line(table.with_margins ? "nim_sum,winner,margin" : "nim_sum,winner");
     std::string row;
     const auto add = [&](Cards number) {
         const fmt::format_int digits(number);
         row.append(digits.data(), digits.size());
     };
-    do {
-        const Margin margin = table.answer(piles);
+    table.answer(table.ranges, [&](const Position& game, Margin margin) {
         row.clear();
-        for (const Cards pile : piles) {
+        for (const Cards pile : game.piles()) {
             add(pile);
             row += ',';
         }
-        add(table.nim_sum(piles));
+        add(table.solver.nim_sum(game));
         row += ',';
         row += name(winner_by(margin));
-        if (with_margin) {
+        if (table.with_margins) {
             row += ',';
             add(margin);
         }
         print_line(row);
-    } while (table.step(piles));
+    });
 }
 
-void print_rows(Table& table, bool with_margin, const Position& largest) {
-    judge::Piles piles = table.smallest;
-    const bool one_pile = piles.size() == 1;
-    const std::size_t digits = fmt::formatted_size("{}", std::ranges::max(table.largest));
-    const auto sizes = [&](const judge::Piles& game) {
-        return fmt::format("{:>{}}", fmt::join(game, " "), digits);
+void print_rows(Table& table) {
+    const bool one_pile = table.ranges.first.size() == 1;
+    const std::size_t digits = fmt::formatted_size("{}", std::ranges::max(table.ranges.last));
+    const auto sizes = [&](const Piles& piles) {
+        return fmt::format("{:>{}}", fmt::join(piles, " "), digits);
     };
     const Columns columns({one_pile ? "cards" : "piles", one_pile ? "nim value" : "XOR",
-                           with_margin ? "result" : "winner"},
-                          {{sizes(piles), "", with_margin ? text::outcome(max_search_cards) : ""}});
-    if (one_pile) print_prose(text::describe_cycle(table.solver()));
-    if (const std::string why = text::why_unproven(table.solver().rules(), largest); !why.empty()) {
+                           table.with_margins ? "result" : "winner"},
+                          {{sizes(table.ranges.first), "",
+                            table.with_margins ? text::outcome(max_search_cards) : ""}});
+    if (one_pile) print_prose(text::describe_cycle(table.solver));
+    if (const std::string why = text::why_unproven(table.solver.rules(), table.largest);
+        !why.empty()) {
         print_prose("The nim values do not decide who wins. " + why);
     }
     columns.print_names();
-    do {
-        const Margin margin = table.answer(piles);
+    table.answer(table.ranges, [&](const Position& game, Margin margin) {
         columns.print_row(
-            {sizes(piles), fmt::to_string(table.nim_sum(piles)),
-             with_margin ? text::outcome(margin) : std::string(name(winner_by(margin)))});
-    } while (table.step(piles));
+            {sizes(game.piles()), fmt::to_string(table.solver.nim_sum(game)),
+             table.with_margins ? text::outcome(margin) : std::string(name(winner_by(margin)))});
+    });
 }
+
+// The games where just two piles vary. One too wide for the terminal comes in strips, one below the
+// other.
+class Grid {
+public:
+    explicit Grid(Table& table)
+        : table_(table),
+          ranges_(table.ranges),
+          down_(ranges_.varying[0]),
+          across_(ranges_.varying[1]) {
+        if (table.with_margins) {
+            const Hands hands = table.largest.hands();
+            const Cards cards =
+                std::accumulate(ranges_.last.begin(), ranges_.last.end(), hands.taro + hands.jiro);
+            width_ = fmt::formatted_size("{:+}", cards);
+        }
+        strip_ = static_cast<Cards>(std::clamp<std::uint64_t>(
+            (terminal_width() - label_width_) / (width_ + 1), 1, max_cards));
+    }
+
+    void print() const {
+        print_legend();
+        // Strips that are answered together share their searches, but wait in memory for their
+        // turn.
+        const Cards columns =
+            strip_ * std::max<Cards>(1, 1'000'000 / ranges_.sizes(down_) / strip_);
+        for (Ranges part = ranges_; part.first[across_] <= ranges_.last[across_];
+             part.first[across_] += columns) {
+            part.last[across_] = std::min(part.first[across_] + columns - 1, ranges_.last[across_]);
+            print_strips(part);
+        }
+    }
+
+private:
+    void print_legend() const {
+        std::string legend =
+            fmt::format("Pile {} runs down, and pile {} across.", down_ + 1, across_ + 1);
+        for (std::size_t pile = 0; pile < ranges_.first.size(); ++pile) {
+            if (pile == down_ || pile == across_) continue;
+            legend += fmt::format(" Pile {} holds {}.", pile + 1, ranges_.first[pile]);
+        }
+        print_prose(legend);
+        if (table_.with_margins) {
+            print_prose(
+                "Each cell is Taro's final hand minus Jiro's: +4 is Taro by 4, and -2 is Jiro by "
+                "2.");
+        } else {
+            print_line(". Taro wins   J Jiro wins   = draw");
+        }
+    }
+
+    void print_strips(const Ranges& part) const {
+        const Cards first = part.first[across_];
+        const Cards last = part.last[across_];
+        std::vector<std::string> strips;
+        for (Cards column = first; column <= last; ++column) {
+            if ((column - first) % strip_ == 0)
+                strips.push_back('\n' + std::string(label_width_, ' '));
+            strips.back() += styled(Style::bold, fmt::format(" {:>{}}", column, width_));
+        }
+        for (std::string& strip : strips) strip += '\n';
+
+        table_.answer(part, [&](const Position& game, Margin margin) {
+            const Cards column = game.piles()[across_];
+            const Cards place = (column - first) % strip_;
+            std::string& strip = strips[static_cast<std::size_t>((column - first) / strip_)];
+            if (place == 0)
+                strip +=
+                    styled(Style::bold, fmt::format("{:>{}}", game.piles()[down_], label_width_));
+            strip += draw_cell(margin);
+            if (place == strip_ - 1 || column == last) strip += '\n';
+            // Only whole lines, or the status line would draw over their start.
+            if (column == last) print_text(std::exchange(strips.front(), ""));
+        });
+        for (const std::string& strip : strips) print_text(strip);
+    }
+
+    // Taro wins most games, so his sign is the faintest: the pattern then shows without colour too.
+    [[nodiscard]] std::string draw_cell(Margin margin) const {
+        std::string sign = margin > 0 ? "." : "J";
+        if (margin == 0) sign = "=";
+        const std::string cell = fmt::format(
+            " {:>{}}", table_.with_margins ? text::signed_margin(margin) : sign, width_);
+        return margin > 0 ? cell : styled(margin < 0 ? Style::red : Style::yellow, cell);
+    }
+
+    Table& table_;
+    const Ranges& ranges_;
+    std::size_t down_;
+    std::size_t across_;
+    std::size_t label_width_ = fmt::formatted_size("{}", ranges_.last[down_]);
+    std::size_t width_ = fmt::formatted_size("{}", ranges_.last[across_]);
+    Cards strip_ = 1;  // Its columns.
+};
 
 }  // namespace
 
 Status table(const Request& request) {
     Progress progress;
     Table games(request, progress);
-    const Position largest = request.game.position(games.largest);
-    std::vector<std::size_t> varying;
-    for (std::size_t pile = 0; pile < games.largest.size(); ++pile) {
-        if (games.smallest[pile] < games.largest[pile]) varying.push_back(pile);
-    }
     if (request.csv) {
-        print_csv(games, request.margin);
-    } else if (varying.size() == 2) {
-        print_grid({games.smallest, largest, varying[0], varying[1], request.margin},
-                   [&](const judge::Piles& piles) { return games.answer(piles); });
+        print_csv(games);
+    } else if (games.ranges.varying.size() == 2) {
+        Grid(games).print();
     } else {
-        print_rows(games, request.margin, largest);
+        print_rows(games);
     }
     return Status::done;
 }

@@ -20,11 +20,26 @@ Cards fold(const Piles& piles, Combine combine, Cards modulus = max_cards + 1) {
     return result;
 }
 
-std::optional<Winner> search_if_small(AnswerBook& book, const Piles& piles) {
-    if (piles.size() > contest_piles || std::ranges::max(piles) > contest_pile_size) {
-        return std::nullopt;
+// The winners under these rules, with each pile reduced by `modulus`, where that takes no long
+// search.
+Answers play_out(const Problem& problem, const Rules& rules, Cards modulus = max_cards + 1) {
+    std::vector<CaseId> ids;
+    std::vector<Position> games;
+    for (CaseId id = 0; id < problem.size(); ++id) {
+        Piles piles = problem.piles(id);
+        for (Cards& pile : piles) pile %= modulus;
+        const bool small =
+            piles.size() <= contest_piles && std::ranges::max(piles) <= contest_pile_size;
+        Position game(std::move(piles));
+        const Shortcut proof = shortcut(rules, game);
+        if (!small && proof != Shortcut::proven && proof != Shortcut::empty_table) continue;
+        ids.push_back(id);
+        games.push_back(std::move(game));
     }
-    return winner_by(book.answer(Position(piles)));
+    Answers answers(problem.size());
+    Solver(rules).winners(games,
+                          [&](std::size_t game, Winner winner) { answers[ids[game]] = winner; });
+    return answers;
 }
 
 // The smallest input on which both have an answer, and differ.
@@ -38,26 +53,24 @@ std::optional<CaseId> first_difference(const Answers& one, const Answers& other)
 }  // namespace
 
 std::vector<Mistake> mistakes_in(const Problem& problem) {
-    using Formula = std::function<std::optional<Winner>(const Piles&, Winner right)>;
     Answers truth;
     for (CaseId id = 0; id < problem.size(); ++id) truth.emplace_back(problem.winner(id));
     std::vector<Mistake> mistakes;
+    const auto add_answers = [&](std::string_view name, std::string_view symptom, Answers answers) {
+        const std::optional<CaseId> caught = first_difference(answers, truth);
+        if (caught) mistakes.push_back({name, symptom, std::move(answers), *caught});
+    };
+    using Formula = std::function<Winner(const Piles&, Winner right)>;
     const auto add = [&](std::string_view name, std::string_view symptom, const Formula& formula) {
         Answers answers;
         for (CaseId id = 0; id < problem.size(); ++id) {
-            answers.push_back(formula(problem.piles(id), problem.winner(id)));
+            answers.emplace_back(formula(problem.piles(id), problem.winner(id)));
         }
-        if (const auto caught = first_difference(answers, truth)) {
-            mistakes.push_back({name, symptom, std::move(answers), *caught});
-        }
+        add_answers(name, symptom, std::move(answers));
     };
     const std::bit_xor<> by_xor;
     const std::bit_or<> by_or;
     const std::plus<> by_sum;
-    Solver as_given(problem.rules());
-    Solver without_steals(Rules(problem.rules().amounts(), {0, 1}));
-    AnswerBook played(as_given, false);
-    AnswerBook unstolen(without_steals, false);
 
     add("plain-xor", "XOR the sizes without reducing them",
         [&](const Piles& p, Winner) { return taro_if(fold(p, by_xor) != 0); });
@@ -78,16 +91,10 @@ std::vector<Mistake> mistakes_in(const Problem& problem) {
     add("swapped-names", "swap Taro and Jiro", [](const Piles&, Winner right) {
         return right == Winner::draw ? right : taro_if(right == Winner::jiro);
     });
-    add("mod-4-then-play", "reduce the piles mod 4 and then play them out", [&](Piles p, Winner) {
-        for (Cards& pile : p) pile %= 4;
-        // Where the shortcut answers, any number of piles will do.
-        const Position reduced(p);
-        const Shortcut proof = shortcut(problem.rules(), reduced);
-        const bool cheap = proof == Shortcut::proven || proof == Shortcut::empty_table;
-        return cheap ? winner_by(played.answer(reduced)) : search_if_small(played, p);
-    });
-    add("no-stealing", "leave out the steal",
-        [&](const Piles& p, Winner) { return search_if_small(unstolen, p); });
+    add_answers("mod-4-then-play", "reduce the piles mod 4 and then play them out",
+                play_out(problem, problem.rules(), 4));
+    add_answers("no-stealing", "leave out the steal",
+                play_out(problem, Rules(problem.rules().amounts(), {0, 1})));
     add("always-taro", "always print Taro", [](const Piles&, Winner) { return Winner::taro; });
     add("always-jiro", "always print Jiro", [](const Piles&, Winner) { return Winner::jiro; });
     add("always-draw", "always print Draw", [](const Piles&, Winner) { return Winner::draw; });

@@ -23,9 +23,18 @@ Total total_of(std::span<const Cards> piles) {
     return total;
 }
 
+// Any limit that the work passes is blamed on this line of the file.
+void at_line(std::uint64_t line, const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const LimitExceeded& error) {
+        throw LimitExceeded(fmt::format("line {}: {}", line, error.what()));
+    }
+}
+
 }  // namespace
 
-std::vector<Input> read_inputs(text::GameReader reader) {
+Inputs read_inputs(text::GameReader reader) {
     std::map<std::pair<Total, Piles>, std::uint64_t> lines;
     std::size_t games = 0;
     for (auto piles = reader.next(); !piles.empty(); piles = reader.next()) {
@@ -35,42 +44,48 @@ std::vector<Input> read_inputs(text::GameReader reader) {
         }
         lines.try_emplace({total_of(piles), {piles.begin(), piles.end()}}, reader.line());
     }
-    std::vector<Input> inputs;
+    Inputs inputs;
     while (!lines.empty()) {
         const auto game = lines.extract(lines.begin());
-        inputs.push_back({std::move(game.key().second), game.mapped()});
+        inputs.lines.push_back(game.mapped());
+        at_line(game.mapped(), [&] { inputs.games.emplace_back(std::move(game.key().second)); });
     }
     return inputs;
 }
 
-std::vector<Input> inputs_of_contest() {
-    std::vector<Input> inputs;
-    for (Piles& piles : contest_inputs()) inputs.push_back({std::move(piles)});
+Inputs inputs_of_contest() {
+    Inputs inputs;
+    for (Piles& piles : contest_inputs()) inputs.games.emplace_back(std::move(piles));
     return inputs;
 }
 
-Problem::Problem(std::vector<Input> inputs, AnswerBook book, bool counts_piles,
-                 const std::function<void()>& answered)
-    : rules_(book.rules()),
-      asks_margin_(book.is_exact()),
+void answer_all(Solver& solver, std::span<const Position> games, bool exact,
+                const std::function<void(std::size_t, Margin)>& take) {
+    if (exact) {
+        solver.margins(games, take);
+    } else {
+        solver.winners(games,
+                       [&](std::size_t game, Winner winner) { take(game, sign_for(winner)); });
+    }
+}
+
+Problem::Problem(Inputs inputs, Solver solver, bool asks_margin, bool counts_piles)
+    : rules_(solver.rules()),
+      asks_margin_(asks_margin),
       counts_piles_(counts_piles),
-      inputs_(std::move(inputs)) {
-    const auto for_each_game = [&](const auto& work) {
-        for (const auto& [piles, line] : inputs_) {
-            try {
-                work(Position(piles));
-            } catch (const LimitExceeded& error) {
-                throw LimitExceeded(fmt::format("line {}: {}", line, error.what()));
+      inputs_(std::move(inputs)),
+      answers_(size()) {
+    for (CaseId id = 0; id < inputs_.lines.size(); ++id) {
+        at_line(line(id), [&] {
+            if (asks_margin || shortcut(rules_, game(id)) != Shortcut::proven) {
+                solver.check_limits(game(id));
+            } else {
+                static_cast<void>(solver.nim_sum(game(id)));
             }
-        }
-    };
-    if (!has_contest_inputs()) {
-        for_each_game([&](const Position& game) { book.check_limits(game); });
+        });
     }
-    for_each_game([&](const Position& game) {
-        answers_.push_back(book.answer(game));
-        answered();
-    });
+    answer_all(solver, inputs_.games, asks_margin,
+               [&](CaseId id, Margin answer) { answers_[id] = answer; });
 }
 
 std::vector<std::string> Problem::input_lines(CaseId id) const {

@@ -3,45 +3,58 @@
 #include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "judge/answer_book.hpp"
+#include "cardsteal/solver.hpp"
 #include "text/game_reader.hpp"
 
 namespace cardsteal::judge {
 
 inline constexpr std::size_t max_games = 100'000;
 
-/// An index into `Problem::inputs`. A lower one is a smaller input.
+using Piles = std::vector<Cards>;
+
+/// An index into a problem's inputs. A lower one is a smaller input.
 using CaseId = std::size_t;
 
-struct Input {
-    Piles piles;
-    std::uint64_t line = 0;  ///< Where a file has it first; 0 for the contest's own.
+struct Inputs {
+    std::vector<Position> games;
+    std::vector<std::uint64_t> lines;  ///< Where a file has each first; none for the contest's own.
 };
 
 /// By total cards and then left to right, without repeats. Throws past `max_games`.
-std::vector<Input> read_inputs(text::GameReader reader);
-std::vector<Input> inputs_of_contest();
+Inputs read_inputs(text::GameReader reader);
+Inputs inputs_of_contest();
+
+/// Stands in for a margin where only the winner is known.
+constexpr Margin sign_for(Winner winner) {
+    if (winner == Winner::draw) return 0;
+    return winner == Winner::taro ? 1 : -1;
+}
+
+/// Hands over each game's index and its margin or, unless `exact`, that sign.
+void answer_all(Solver& solver, std::span<const Position> games, bool exact,
+                const std::function<void(std::size_t, Margin)>& take);
 
 /// The contest's problem, or a sequel to it: inputs and their right answers.
 class Problem {
 public:
     /// Any game past a limit is refused, with its line, before the first is searched. With
     /// `counts_piles`, each input begins with the number of its piles.
-    Problem(std::vector<Input> inputs, AnswerBook book, bool counts_piles,
-            const std::function<void()>& answered);
+    Problem(Inputs inputs, Solver solver, bool asks_margin, bool counts_piles);
 
     [[nodiscard]] const Rules& rules() const { return rules_; }
     [[nodiscard]] bool asks_margin() const { return asks_margin_; }
-    [[nodiscard]] bool has_contest_inputs() const { return inputs_.front().line == 0; }
+    [[nodiscard]] bool has_contest_inputs() const { return inputs_.lines.empty(); }
 
-    [[nodiscard]] std::size_t size() const { return inputs_.size(); }
-    [[nodiscard]] const Piles& piles(CaseId id) const { return inputs_[id].piles; }
+    [[nodiscard]] std::size_t size() const { return inputs_.games.size(); }
+    [[nodiscard]] const Position& game(CaseId id) const { return inputs_.games[id]; }
+    [[nodiscard]] const Piles& piles(CaseId id) const { return game(id).piles(); }
     [[nodiscard]] Winner winner(CaseId id) const { return winner_by(answers_[id]); }
 
-    [[nodiscard]] std::uint64_t line(CaseId id) const { return inputs_[id].line; }
+    [[nodiscard]] std::uint64_t line(CaseId id) const { return inputs_.lines[id]; }
 
     [[nodiscard]] std::vector<std::string> input_lines(CaseId id) const;
     /// As a solution reads it.
@@ -53,7 +66,7 @@ private:
     Rules rules_;
     bool asks_margin_;
     bool counts_piles_;
-    std::vector<Input> inputs_;
+    Inputs inputs_;
     std::vector<Margin> answers_;
 };
 

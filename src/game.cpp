@@ -18,7 +18,7 @@ std::shared_ptr<internal::Search> search_whole_game(const internal::Task& task) 
     if (!internal::handicaps_apply(task.rules, task.bounds)) return nullptr;
     try {
         std::shared_ptr<internal::Search> table = internal::begin_search(task);
-        task.report(1);
+        internal::report(task.options, 1);
         return table;
     } catch (const LimitExceeded&) {
         return nullptr;

@@ -95,6 +95,32 @@ RC_GTEST_PROP(Search, ExplainsAsTheOracleDoesWithAndWithoutTheShortcut, ()) {
     }
 }
 
+RC_GTEST_PROP(Search, AnswersManyGamesAsTheOracleDoes, ()) {
+    const Rules rules = draw_rules();
+    const Position corner = draw_position();
+    // Games that lie close together share searches. Strangers among them may not.
+    std::vector<Position> games{draw_position(), draw_position()};
+    for (int game = draw(0, 60); game > 0; --game) {
+        std::vector<Cards> piles = corner.piles();
+        for (Cards& pile : piles) pile = draw<Cards>(0, pile);
+        const Cards in_hands = corner.hands().taro + corner.hands().jiro;
+        const auto taro = draw<Cards>(0, in_hands);
+        games.emplace_back(piles, Hands{taro, in_hands - taro},
+                           draw(0, 1) == 0 ? Player::taro : Player::jiro);
+    }
+    oracle::Game truth = oracle_for(rules);
+    std::vector<Margin> heard(games.size(), -1000);
+    Solver solver(rules);
+    const auto margins =
+        solver.margins(games, [&](std::size_t game, Margin margin) { heard[game] = margin; });
+    const std::vector<Winner> winners = solver.winners(games);
+    RC_ASSERT(heard == margins);
+    for (std::size_t game = 0; game < games.size(); ++game) {
+        RC_ASSERT(margins[game] == truth.margin(state_of(games[game])));
+        RC_ASSERT(name(winners[game]) == truth.winner(state_of(games[game])));
+    }
+}
+
 RC_GTEST_PROP(Game, MarginsAndReviewFollowTheOracleThroughAnyPlayAndUndo, ()) {
     const Rules rules = draw_rules();
     Game game(Solver(rules), draw_position(), draw(0U, 1000U));

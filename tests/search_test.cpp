@@ -95,6 +95,37 @@ TEST(Search, GivesKnownLargeMargins) {
     EXPECT_EQ(Solver().margin(Position({200, 200, 200, 200})), -520);
 }
 
+TEST(Search, SharesOneSweepAtEveryWidthThoughItsBoundsHoldMoreCards) {
+    using namespace internal;
+    std::vector<Position> games;
+    Bounds bounds{48};
+    for (Cards a = 0; a <= 24; ++a) {
+        for (Cards b = 0; b <= 24; b += 5)
+            bounds.include(games.emplace_back(std::vector<Cards>{a, b, 48 - a - b}));
+    }
+    oracle::Game truth;
+    std::vector<Margin> expected;
+    expected.reserve(games.size());
+    for (const Position& game : games) expected.push_back(truth.margin(state_of(game)));
+    const Rules rules;
+    const SolverOptions options;
+    for (const Simd simd : {Simd::narrow, widest_simd()}) {
+        const Task task{rules, options, bounds, Scope::results, simd};
+        EXPECT_EQ(search_by_handicaps(task)->margins(games), expected);
+        EXPECT_EQ(search_by_needs(task)->margins(games), expected);
+    }
+}
+
+TEST(Search, TakesGamesOneByOneIfOnlyThatFitsAndRefusesBeforeAnyAnswer) {
+    std::vector<Position> games(50, Position({20, 20, 20}));
+    games.emplace_back(std::vector<Cards>{1, 19, 40});
+    Solver tight({}, {.memory_limit = static_cast<std::uint64_t>(Solver().cost(games[0]).bytes)});
+    EXPECT_EQ(tight.margins(games).back(), oracle::Game().margin({{1, 19, 40}}));
+    games.emplace_back(std::vector<Cards>{21, 21, 21});
+    EXPECT_THROW(tight.margins(games, [](std::size_t, Margin) { FAIL(); }), LimitExceeded);
+    EXPECT_THAT(tight.winners({}), SizeIs(0));
+}
+
 TEST(Search, CostsWhatTheMethodThatRunsTakes) {
     // Slab d of two equal piles has d + 1 positions and a spare cell.
     const Position position({9, 9});

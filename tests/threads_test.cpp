@@ -26,6 +26,28 @@ TEST(Threads, GiveTheSameInAnyNumber) {
     }
 }
 
+TEST(Threads, ShareASweepAmongManyGames) {
+    std::vector<Position> games;
+    for (Cards a = 0; a <= 90; a += 15) {
+        for (Cards b = 0; b <= 90; b += 18)
+            games.emplace_back(std::vector<Cards>{a, b, 100 - a, 90 - b});
+    }
+    for (const Rules& rules : {Rules(), Rules({1, 4}, {1, 3})}) {
+        std::vector<double> reports;
+        const auto progress = [&](double done) {
+            reports.push_back(done);
+            return true;
+        };
+        const std::vector<Margin> margins =
+            Solver(rules, {.threads = 4, .progress = progress}).margins(games);
+        for (std::size_t game = 0; game < games.size(); game += 7) {
+            EXPECT_EQ(margins[game], Solver(rules, {.threads = 1}).margin(games[game]));
+        }
+        EXPECT_TRUE(std::is_sorted(reports.begin(), reports.end()));
+        EXPECT_EQ(reports.back(), 1);
+    }
+}
+
 // Here and below, the game lasts long enough for the caller's thread to get its turn.
 TEST(Threads, ReportRisingProgressOnTheCallersThread) {
     std::vector<double> reports;

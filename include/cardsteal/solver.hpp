@@ -4,6 +4,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "cardsteal/error.hpp"
@@ -116,6 +117,16 @@ public:
     [[nodiscard]] std::vector<MoveValue> move_values(const Position& position);
     /// The margin, the moves' values and one game of perfect play.
     [[nodiscard]] Analysis analyze(const Position& position);
+
+    /// Many games at once, with any piles, hands and turns. Games with the same number of cards
+    /// share a search where that is less work. `on_answer` hears of each answer when it is known,
+    /// with its game's index. Progress is reported for the whole call.
+    std::vector<Margin> margins(
+        std::span<const Position> games,
+        const std::function<void(std::size_t, Margin)>& on_answer = nullptr);
+    std::vector<Winner> winners(
+        std::span<const Position> games,
+        const std::function<void(std::size_t, Winner)>& on_answer = nullptr);
 
     /// Known without searching, in O(cards). Throws LimitExceeded past `max_search_cards`.
     [[nodiscard]] Cost cost(const Position& position) const;

@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstring>
 #include <limits>
+#include <utility>
 
 #include "src/search/search.hpp"
 #include "src/system_hints.hpp"
@@ -128,13 +129,22 @@ public:
           ranking_(task.bounds,
                    task.scope == Scope::results ? slabs_in_ring(task.rules) : all_slabs),
           ring_(make_buffer<Handicap>(ranking_.places())) {
-        task.report(0);
-        sweep();
+        report(task.options, 0);
+        if (task.scope == Scope::whole_game) sweep(nullptr);
     }
 
     std::vector<Margin> margins(std::span<const Position> positions) override {
-        std::vector<Margin> margins;
-        for (const Position& position : positions) margins.push_back(look_up(position));
+        std::vector<Margin> margins(positions.size());
+        if (task_.scope == Scope::whole_game) {
+            for (std::size_t i = 0; i < positions.size(); ++i) margins[i] = look_up(positions[i]);
+            return margins;
+        }
+        const Probes probes(ranking_, positions);
+        sweep([&](Block block) {
+            probes.read_in(block, [&](std::size_t i, Index place) {
+                margins[i] = margin_from(ring_.get()[place], positions[i]);
+            });
+        });
         return margins;
     }
 
@@ -148,17 +158,18 @@ public:
     }
 
 private:
-    void sweep() {
+    void sweep(std::function<void(Block)> visit) {
         const std::vector<int>& amounts = task_.rules.amounts();
         const bool takes_one_to_three = amounts.size() == 3 && amounts.back() == 3;
-        const Sweep pass{
-            .ranking = ranking_,
-            .amounts = amounts,
-            .cards = task_.bounds.cards,
-            .most_threads = task_.options.threads,
-            .fill = takes_one_to_three ? kernel<true>() : kernel<false>(),
-            .visit = nullptr,
-            .report = [&](double done) { task_.report(0.99 * done); }};  // 1 must mean finished.
+        const Sweep pass{.ranking = ranking_,
+                         .amounts = amounts,
+                         .cards = task_.bounds.cards,
+                         .most_threads = task_.options.threads,
+                         .fill = takes_one_to_three ? kernel<true>() : kernel<false>(),
+                         .visit = std::move(visit),
+                         .report = [&](double done) {
+                             report(task_.options, 0.99 * done);
+                         }};  // 1 must mean finished.
         pass.run();
     }  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of a std::function.
 
@@ -171,7 +182,7 @@ private:
     }
 
     [[nodiscard]] Margin look_up(const Position& position) const {
-        return margin_from(ring_.get()[ranking_.place(position)], position);
+        return margin_from(ring_.get()[ranking_.rank(position)], position);
     }
 
     [[nodiscard]] Margin margin_from(Handicap handicap, const Position& position) const {

@@ -161,9 +161,10 @@ struct NeedKernel {
     }
 };
 
-// The least and the greatest margin that each unsettled position can still have. All positions
-// meet the same targets, so no two windows overlap.
-using Windows = std::set<std::pair<Margin, Margin>>;
+// The least and the greatest margin that a position can still have.
+using Window = std::pair<Margin, Margin>;
+// All positions meet the same targets, so their windows are equal or apart.
+using Windows = std::set<Window>;
 
 // Deals the targets out among the windows, and cuts each evenly. Margins come `step` apart.
 Targets spread_targets(const Windows& windows, Margin step) {
@@ -191,6 +192,14 @@ double estimate_sweeps(const Windows& windows, Margin step) {
     return std::ceil(bits / (cut * std::log2(targets_per_sweep / cut + 1)));
 }
 
+// The margin of a closed window, and the sign of one that lies to one side of 0.
+std::vector<Margin> nearest_zero(const std::vector<Window>& windows) {
+    std::vector<Margin> margins;
+    margins.reserve(windows.size());
+    for (const auto& [low, high] : windows) margins.push_back(std::clamp<Margin>(0, low, high));
+    return margins;
+}
+
 class NeedSearch final : public Search {
 public:
     explicit NeedSearch(const Task& task)
@@ -202,36 +211,32 @@ public:
         if (task.scope == Scope::whole_game) {
             to_improve_ = make_buffer<std::array<Need, 2>>(ranking_.ranks());
         }
-        task.report(0);
+        report(task.options, 0);
     }
 
     std::vector<Margin> margins(std::span<const Position> positions) override {
-        std::vector<Probe> probes = probe(positions);
+        const Probes probes(ranking_, positions);
+        std::vector<Window> windows = first_windows(positions);
         // Unless cards can be stranded they all end in a hand, which fixes the margin's parity.
         const Margin step = task_.rules.amounts().front() == 1 ? 2 : 1;
         const int sweeps_after = task_.scope == Scope::whole_game ? 1 : 0;
         while (true) {
             Windows open;
-            for (Probe& probe : probes) {
-                probe.low += (probe.low + cards_) % step;
-                probe.high -= (probe.high + cards_) % step;
-                if (probe.low < probe.high) open.insert({probe.low, probe.high});
+            for (auto& [low, high] : windows) {
+                low += (low + cards_) % step;
+                high -= (high + cards_) % step;
+                if (low < high) open.insert({low, high});
             }
-            if (open.empty()) break;
-            narrow(probes, spread_targets(open, step), estimate_sweeps(open, step) + sweeps_after);
+            if (open.empty()) return nearest_zero(windows);
+            narrow(windows, probes, positions, spread_targets(open, step),
+                   estimate_sweeps(open, step) + sweeps_after);
         }
-        std::vector<Margin> margins(probes.size());
-        std::transform(probes.begin(), probes.end(), margins.begin(), std::mem_fn(&Probe::low));
-        return margins;
     }
 
     std::vector<Margin> signs(std::span<const Position> positions) override {
-        std::vector<Probe> probes = probe(positions);
-        narrow(probes, {0, 1}, 1);
-        std::vector<Margin> signs(probes.size());
-        std::transform(probes.begin(), probes.end(), signs.begin(),
-                       [](const Probe& probe) { return probe.low > 0 ? probe.low : probe.high; });
-        return signs;
+        std::vector<Window> windows = first_windows(positions);
+        narrow(windows, Probes(ranking_, positions), positions, {0, 1}, 1);
+        return nearest_zero(windows);
     }
 
     // No move improves on the margin, so a move keeps it if the reply cannot improve on it either.
@@ -251,49 +256,34 @@ public:
     }
 
 private:
-    // A position whose margin is wanted, and the window that it is known to lie in.
-    struct Probe {
-        Index rank;
-        Player mover;
-        Cards hand;
-        Margin low;
-        Margin high;
-    };
-
-    [[nodiscard]] std::vector<Probe> probe(std::span<const Position> positions) const {
+    // Knowing the winner halves a window, which often saves a sweep.
+    [[nodiscard]] std::vector<Window> first_windows(std::span<const Position> positions) const {
         NimValues nim_values(task_.rules);
-        std::vector<Probe> probes;
-        for (const Position& position : positions) {
-            const Player mover = position.turn();
-            Probe probe{ranking_.rank(position), mover, position.hands()[mover], -cards_, cards_};
-            // Knowing the winner halves the window, which often saves a sweep.
-            if (shortcut(task_.rules, position) == Shortcut::proven) {
-                if (nim_values.winner(position) == Winner::taro) {
-                    probe.low = 1;
-                } else {
-                    probe.high = -1;
-                }
-            }
-            probes.push_back(probe);
+        std::vector<Window> windows(positions.size(), {-cards_, cards_});
+        for (std::size_t i = 0; i < positions.size(); ++i) {
+            if (shortcut(task_.rules, positions[i]) != Shortcut::proven) continue;
+            windows[i] = nim_values.winner(positions[i]) == Winner::taro ? Window(1, cards_)
+                                                                         : Window(-cards_, -1);
         }
-        return probes;
+        return windows;
     }
 
-    void narrow(std::vector<Probe>& probes, const Targets& targets, double sweeps_left) {
-        sweep(targets, sweeps_left, [&](Block block) {
-            for (Probe& probe : probes) {
-                if (probe.rank < block.rank || probe.rank >= block.rank + block.cells) continue;
-                const auto& needs = ring_.get()[block.place + probe.rank - block.rank].needs;
-                for (std::size_t i = 0; i < targets.size(); ++i) {
-                    const bool has_way = probe.hand >= needs[NeedCell::lane(i, probe.mover)];
-                    if (has_way == (probe.mover == Player::taro)) {
-                        probe.low = std::max(probe.low, targets[i]);
-                    } else {
-                        probe.high = std::min(probe.high, targets[i] - 1);
-                    }
+    void narrow(std::vector<Window>& windows, const Probes& probes,
+                std::span<const Position> positions, const Targets& targets, double sweeps_left) {
+        const auto read = [&](std::size_t index, Index place) {
+            auto& [low, high] = windows[index];
+            const Player mover = positions[index].turn();
+            const Cards hand = positions[index].hands()[mover];
+            for (std::size_t i = 0; i < targets.size() && low < high; ++i) {
+                const bool has_way = hand >= ring_.get()[place].needs[NeedCell::lane(i, mover)];
+                if (has_way == (mover == Player::taro)) {
+                    low = std::max(low, targets[i]);
+                } else {
+                    high = std::min(high, targets[i] - 1);
                 }
             }
-        });
+        };
+        sweep(targets, sweeps_left, [&](Block block) { probes.read_in(block, read); });
     }
 
     void sweep(const Targets& targets, double sweeps_left, std::function<void(Block)> visit) {
@@ -301,13 +291,14 @@ private:
                                 before_steal_.data(), targets};
         // The estimate can fall short, and 1 must mean finished.
         const double part = (1 - done_) * 0.99 / sweeps_left;
-        const Sweep pass{.ranking = ranking_,
-                         .amounts = kernel.amounts,
-                         .cards = cards_,
-                         .most_threads = task_.options.threads,
-                         .fill = compile_for(task_.simd, kernel),
-                         .visit = std::move(visit),
-                         .report = [&](double done) { task_.report(done_ + part * done); }};
+        const Sweep pass{
+            .ranking = ranking_,
+            .amounts = kernel.amounts,
+            .cards = cards_,
+            .most_threads = task_.options.threads,
+            .fill = compile_for(task_.simd, kernel),
+            .visit = std::move(visit),
+            .report = [&](double done) { report(task_.options, done_ + part * done); }};
         pass.run();
         done_ += part;
     }  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of a std::function.

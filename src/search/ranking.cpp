@@ -70,14 +70,10 @@ Ranking::Ranking(const Bounds& bounds, int slabs_in_ring)
     }
 }
 
-Index Ranking::rank(const Position& position) const { return locate(position, slab_ranks_); }
-
-Index Ranking::place(const Position& position) const { return locate(position, offsets_.back()); }
-
-Index Ranking::locate(const Position& position, const std::vector<Index>& slabs) const {
+Index Ranking::rank(const Position& position) const {
     const std::vector<int> piles = largest_piles(position, piles_.size());
     assert(std::equal(piles.begin(), piles.end(), piles_.begin(), std::less_equal()));
-    Index index = *(slabs.begin() + piles.back());
+    Index index = slab_rank(piles.back());
     for (std::size_t pile = 0; pile < top(); ++pile) index += offsets(pile)[piles[pile]];
     return index;
 }

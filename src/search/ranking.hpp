@@ -44,9 +44,8 @@ public:
     [[nodiscard]] const std::vector<int>& piles() const { return piles_; }
     [[nodiscard]] std::size_t top() const { return piles_.size() - 1; }
 
-    /// Both take a position within the bounds.
+    /// Of a position within the bounds. In a ring of `all_slabs` that is its place too.
     [[nodiscard]] Index rank(const Position& position) const;
-    [[nodiscard]] Index place(const Position& position) const;
 
     [[nodiscard]] Index slab_rank(int size) const { return *(slab_ranks_.begin() + size); }
     [[nodiscard]] Index ranks() const { return slab_ranks_.back(); }
@@ -57,8 +56,6 @@ public:
     [[nodiscard]] const Index* offsets(std::size_t pile) const { return offsets_[pile].data(); }
 
 private:
-    [[nodiscard]] Index locate(const Position& position, const std::vector<Index>& slabs) const;
-
     std::vector<int> piles_;
     std::vector<std::vector<Index>> offsets_;
     std::vector<Index> slab_ranks_;

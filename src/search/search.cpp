@@ -80,7 +80,7 @@ Bounds bounds_of(const Position& start) {
     return bounds;
 }
 
-void Task::report(double done) const {
+void report(const SolverOptions& options, double done) {
     if (options.progress && !options.progress(done)) throw Cancelled();
 }
 

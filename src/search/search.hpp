@@ -30,10 +30,10 @@ struct Task {
     Bounds bounds;
     Scope scope = Scope::results;
     Simd simd = widest_simd();
-
-    /// Tells the progress callback, and throws Cancelled if that asks for it.
-    void report(double done) const;
 };
+
+/// Tells the progress callback, and throws Cancelled if that asks for it.
+void report(const SolverOptions& options, double done);
 
 /// Answers for any positions within its task's bounds.
 class Search {
@@ -69,5 +69,17 @@ std::vector<MoveValue> move_values(Search& search, const Rules& rules, const Pos
 Explanation explanation(Search& search, const Rules& rules, const Position& position);
 /// Needs `Scope::whole_game`.
 Analysis analysis(Search& search, const Rules& rules, Position position);
+
+/// Many games' margins or, unless it is `exact`, numbers with their signs.
+struct Question {
+    const Rules& rules;
+    const SolverOptions& options;
+    std::span<const Position> games;
+    bool exact;
+};
+
+/// Answers the games with these indices, those with the fewest cards first.
+void answer(const Question& question, std::span<const std::size_t> wanted,
+            const std::function<void(std::size_t game, Margin)>& take);
 
 }  // namespace cardsteal::internal

@@ -115,7 +115,9 @@ private:
             *next++ = sinking >= size ? Child{place + offsets[sinking], size}
                                       : Child{place + offsets[size], sinking};
         }
-        const int largest = std::min(size, ranking_.piles()[pile - 1]);
+        // A game has only so many cards, though the bounds of several together may hold more.
+        const int in_hands = above.in_hands - size;
+        const int largest = std::min(std::min(size, in_hands), ranking_.piles()[pile - 1]);
         Index vector_cells = std::min<Index>(above.vector_cells, largest + 1);
         if (size != above.size) {  // Equal piles have the same moves.
             for (const int take : sweep_.amounts) {
@@ -128,7 +130,7 @@ private:
         prefix.size = size;
         prefix.place = above.place + prefix.offsets[size];
         prefix.largest = largest;
-        prefix.in_hands = above.in_hands - size;
+        prefix.in_hands = in_hands;
         prefix.vector_cells = vector_cells;
         prefix.vector_children = above.vector_cells > largest ? above.children.size() : 0;
         prefix.children = {prefix.storage.data(), next};
@@ -174,6 +176,12 @@ unsigned useful_threads(const Ranking& ranking, unsigned most) {
 }
 
 }  // namespace
+
+Probes::Probes(const Ranking& ranking, std::span<const Position> positions) {
+    for (const Position& position : positions)
+        by_rank_.emplace_back(ranking.rank(position), by_rank_.size());
+    std::sort(by_rank_.begin(), by_rank_.end());
+}
 
 void Sweep::run() const {
     const auto slabs = static_cast<std::size_t>(ranking.piles().back()) + 1;

@@ -1,7 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <span>
+#include <utility>
+#include <vector>
 
 #include "src/search/ranking.hpp"
 
@@ -23,14 +26,15 @@ struct Child {
 /// The positions that differ only in the smallest pile. Before them lies a spare cell, at
 /// `just_emptied`, for the first position as a steal reaches it.
 struct Row {
-    Index place;                      ///< Of the position where the smallest pile is empty.
-    int largest;                      ///< The smallest pile runs from 0 to this.
-    int in_hands;                     ///< The cards in both hands while it is empty.
-    std::span<const Child> children;  ///< The moves from the other piles.
+    Index place;   ///< Of the position where the smallest pile is empty.
+    int largest;   ///< The smallest pile runs from 0 to this.
+    int in_hands;  ///< The cards in both hands while it is empty.
 
     // One vector can load a move's results for several cells, where those lie side by side.
     Index vector_cells;           ///< For so many of the first cells, that holds for every move.
     std::size_t vector_children;  ///< For so many of the first moves, it holds for every cell.
+
+    std::span<const Child> children;  ///< The moves from the other piles.
 };
 
 /// Fills a row's cells from those of its children.
@@ -41,6 +45,26 @@ struct Block {
     Index rank;
     Index place;
     Index cells;
+};
+
+/// Some positions whose cells are wanted. The ring will reuse a cell, so each is read with its
+/// block.
+class Probes {
+public:
+    Probes(const Ranking& ranking, std::span<const Position> positions);
+
+    /// Calls `read` with the index and the place of each that lies in this block.
+    template <class Read>
+    void read_in(Block block, Read read) const {
+        auto probe = std::lower_bound(by_rank_.begin(), by_rank_.end(),
+                                      std::pair(block.rank, std::size_t{0}));
+        for (; probe != by_rank_.end() && probe->first < block.rank + block.cells; ++probe) {
+            read(probe->second, block.place + probe->first - block.rank);
+        }
+    }
+
+private:
+    std::vector<std::pair<Index, std::size_t>> by_rank_;
 };
 
 /// One pass over every position within some bounds, children before parents. It knows where the

@@ -1,4 +1,5 @@
 #include <csignal>
+#include <random>
 
 #include "tests/oracle.hpp"
 #include "tests/program/process.hpp"
@@ -26,6 +27,58 @@ TEST_F(Table, WritesCsvThatAgreesWithTheOracleAndThatSolveReadsBack) {
     EXPECT_EQ(output_of("cardsteal table --csv 0-12 7 3-9" + rules),
               output_of("cut -d, -f1-5", csv.str()));
     EXPECT_EQ(run("cardsteal solve" + rules, csv.str()).out, winners);
+}
+
+TEST_F(Table, AgreesWithTheOracleOnRandomRanges) {
+    std::mt19937 random(102);
+    const auto draw = [&](unsigned most) { return static_cast<int>(random() % (most + 1)); };
+    for (int repeat = 0; repeat < 40; ++repeat) {
+        const std::vector<int> amounts{1 + draw(1), 3 + draw(2)};
+        const int thirds = draw(3);
+        const bool up = draw(1) == 0;
+        oracle::State state{{}, {draw(5), draw(5)}, static_cast<std::size_t>(draw(1))};
+        std::ostringstream command;
+        command << "cardsteal table --csv --take " << amounts[0] << ',' << amounts[1] << " --steal "
+                << thirds << "/3 --round " << (up ? "up" : "down") << " --hands " << state.hands[0]
+                << ',' << state.hands[1] << " --turn " << (state.mover == 0 ? "taro" : "jiro");
+        int games = 1;
+        for (int pile = draw(3); pile >= 0; --pile) {
+            const int first = draw(3);
+            const int last = first + draw(4);
+            command << ' ' << first << '-' << last;
+            state.piles.push_back(0);
+            games *= last - first + 1;
+        }
+        const std::string csv = output_of(command.str() + " --margin");
+        EXPECT_EQ(output_of(command.str()), output_of("sed 's/,[^,]*$//'", csv));
+        oracle::Game game(amounts, thirds, 3, up);
+        std::istringstream rows(output_of("tail -n +2 | tr , ' '", csv));
+        for (std::string sum, winner; games > 0; --games) {
+            for (oracle::Number& pile : state.piles) rows >> pile;
+            oracle::Number margin = 0;
+            ASSERT_TRUE(rows >> sum >> winner >> margin);
+            ASSERT_EQ(margin, game.margin(state)) << command.str();
+        }
+    }
+}
+
+TEST_F(Table, KeepsItsOrderWhereABandEndsMidRow) {
+    // With so many piles a band holds about 4,000 games.
+    const std::string empty_piles = " $(yes 0 | head -n 997)";
+    const std::string table = "cardsteal table --csv --margin 0-36 0-14 0-30";
+    const std::string csv = output_of(table + empty_piles + " | cut -d, -f1-3,1001-");
+    EXPECT_TRUE(csv == output_of(table));
+    EXPECT_THAT(csv, EndsWith("\n36,14,30,0,Jiro," +
+                              std::to_string(oracle::Game().margin({{36, 14, 30}})) + "\n"));
+}
+
+TEST_F(Table, ComesInStripsOnANarrowTerminal) {
+    EXPECT_THAT(output_of("COLUMNS=20 cardsteal table 1-2 8-15"), EndsWith("\n   8  9 10 11 12 13\n"
+                                                                           "1  .  J  .  .  .  J\n"
+                                                                           "2  .  .  J  .  .  .\n"
+                                                                           "\n  14 15\n"
+                                                                           "1  .  .\n"
+                                                                           "2  J  .\n"));
 }
 
 TEST_F(Table, DrawsAGridWhereTwoPilesVary) {
