@@ -48,7 +48,7 @@ Character pop_character(std::string_view& text) {
     const bool valid = (*first & 0x80) == 0 ||
                        utf8::find_invalid(first, first + text.substr(0, 4).size()) != first;
     const char32_t code = valid ? utf8::unchecked::next(end) : bad_byte;
-    const std::string_view bytes(first, valid ? end : first + 1);
+    const std::string_view bytes(first, valid ? static_cast<std::size_t>(end - first) : 1);
     text.remove_prefix(bytes.size());
     return {code, bytes};
 }
