@@ -1,6 +1,9 @@
 #include "text/phrases.hpp"
 
 #include <algorithm>
+#include <cstdlib>
+#include <functional>
+#include <map>
 
 namespace cardsteal::text {
 namespace {
@@ -22,6 +25,29 @@ std::string describe_steal(const Rules& rules) {
     if (denominator == 1) return numerator == 0 ? "nothing" : "all of the other hand";
     return (denominator == 2 ? "half" : to_string(numerator) + "/" + to_string(denominator)) +
            " of the other hand, rounded " + (rules.rounding() == Rounding::up ? "up" : "down");
+}
+
+// The costliest of the moves that changed the margin but not the winner. Empty if none did.
+std::string describe_costs(Game& game) {
+    const std::vector<Margin> margins = game.margins();
+    std::multimap<Margin, std::size_t, std::greater<>> moves_by_cost;
+    for (std::size_t move = 1; move < margins.size(); ++move) {
+        const Margin cost = std::abs(margins[move] - margins[move - 1]);
+        const bool slip = winner_by(margins[move]) != winner_by(margins[move - 1]);
+        if (cost > 0 && !slip) moves_by_cost.emplace(cost, move);
+    }
+    std::string text;
+    std::size_t named = 0;
+    for (const auto& [cost, move] : moves_by_cost) {
+        if (const std::size_t rest = moves_by_cost.size() - named; named >= 3 && rest > 1) {
+            return text + ", and " + to_string(rest) + " more cost " + to_string(cost) +
+                   " or less.";
+        }
+        text += (named++ == 0 ? "\nIn cards of margin, move " : ", move ") + to_string(move) +
+                " cost " + std::string(name(game.history()[move - 1].player)) + " " +
+                to_string(cost);
+    }
+    return text.empty() ? text : text + ".";
 }
 
 }  // namespace
@@ -76,7 +102,8 @@ std::string review(Game& game) {
         text += "\nMove " + to_string(slip.step + 1) + ": " + std::string(name(step.player)) +
                 " took " + describe(step.move) + " and " + describe(slip);
     }
-    return slips.empty() ? text + "\nNo move changed that outcome." : text;
+    if (slips.empty()) text += "\nNo move changed who wins.";
+    return text + describe_costs(game);
 }
 
 std::string no_deal(std::optional<Player> side) {

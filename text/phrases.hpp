@@ -28,7 +28,7 @@ std::string describe(const Step& step);
 std::string describe(const Rules& rules);
 /// "gave the win away (Jiro by 1). Taking 1 from pile 1 would have kept it (Taro by 1)."
 std::string describe(const Slip& slip);
-/// What perfect play would have given, and then each slip, on a line each.
+/// What perfect play would have given, each slip, and what other moves cost, on a line each.
 std::string review(Game& game);
 
 /// The refusal when `deal` finds nothing for this side.

@@ -9,7 +9,7 @@ TEST_F(Play, TwoPeopleReplayTheSampleGame) {
         output_of("cardsteal play --as both 1 2 3 2", "3 2\n2 1\n4 1\n1 1\n2 1\n3 1\n4 1\n"),
         AllOf(HasSubstr("pile 3      3  ♦ ♦ ♦\n"),
               HasSubstr("Jiro takes 1 from pile 1 and steals 2."),
-              EndsWith("No move changed that outcome.\n\nTaro wins 6-2\n")));
+              EndsWith("No move changed who wins.\n\nTaro wins 6-2\n")));
     EXPECT_THAT(output_of("cardsteal play --as both --round down 1 1", "1 1\r\n２ １"),
                 EndsWith("\nDraw 1-1\n"));
 }
@@ -18,6 +18,19 @@ TEST_F(Play, TheReviewFindsWhereTheWinWent) {
     EXPECT_THAT(unwrapped(output_of("cardsteal play 2 1", "1 2\n")),
                 EndsWith("Move 1: Taro took 2 from pile 1 and gave the win away (Jiro by 1). "
                          "Taking 1 from pile 1 would have kept it (Taro by 1). Jiro wins 2-1"));
+}
+
+TEST_F(Play, TheReviewNamesTheMovesThatCostMost) {
+    EXPECT_THAT(unwrapped(output_of("cardsteal play --as both 1 2 3 2",
+                                    "2 2\n1 1\n3 1\n3 1\n4 1\n3 1\n4 1\n")),
+                EndsWith("Taro by 4. No move changed who wins. "
+                         "In cards of margin, move 1 cost Taro 2. Taro wins 5-3"));
+    // With no steal, piles of 0 to 8 are worth 0 1 2 3 2 1 0 1 2 to the mover. So taking one card
+    // from n costs worth(n) + worth(n - 1) - 1.
+    EXPECT_THAT(unwrapped(output_of("cardsteal play --as both --steal 0 --hands 50,0 8",
+                                    "1 1\n1 1\n1 1\n1 1\n1 1\n1 1\n1 1\n1 1\n")),
+                EndsWith("move 5 cost Taro 4, move 6 cost Jiro 4, move 1 cost Taro 2, and 2 more "
+                         "cost 2 or less. Taro wins 54-4"));
 }
 
 TEST_F(Play, WhyDrawsTheNimValuesOfThePositionAtHand) {
