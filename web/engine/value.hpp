@@ -19,9 +19,8 @@ using emscripten::val;
 struct Value {
     Value(val value) : js(std::move(value)) {}
     Value(bool flag) : js(flag) {}
-    Value(const char* words) : js(words) {}
-    Value(const std::string& words) : js(words) {}
-    Value(std::string_view words) : js(std::string(words)) {}
+    // Through std::string, which Emscripten reads as UTF-8. It reads a char* as Latin-1.
+    Value(const std::convertible_to<std::string_view> auto& words) : js(std::string(words)) {}
     Value(std::integral auto number) : js(static_cast<int>(number)) {}
 
     val js;
