@@ -1,7 +1,7 @@
 // Shows a game. It knows no rule.
 import { drawChart } from "./chart";
 import { byId, html } from "./dom";
-import { type Game, sameDeal, stepsBeforeUndo } from "./game";
+import { type Game, lostSide, sameDeal, stepsBeforeUndo } from "./game";
 import { withMotion } from "./motion";
 import type { Table } from "./protocol";
 import { drawTable, markCards } from "./table";
@@ -43,7 +43,11 @@ export function drawFindings(game: Game): void {
   drawWhy(table, chart);
   drawChart(table, chart);
   const slip = chart?.slips.find(({ step }) => step === stepsBeforeUndo(table));
-  setText("slip", slip ? `◆ Slip: better was ${slip.better}.` : "");
+  const whose = slip && table.steps[slip.step].player;
+  setText("slip", slip ? `◆ ${whose}'s slip: better was ${slip.better}.` : "");
+  const loser = lostSide(game);
+  byId("lost").hidden = !loser;
+  setText("loser", loser ? `${loser} cannot win this game against perfect play.` : "");
   setText("review", (table.score && chart?.review) || "");
   setText("problem", game.problem ?? game.badLink ?? "");
   byId<HTMLInputElement>("hints").checked = showsHints;

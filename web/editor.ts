@@ -16,11 +16,7 @@ function report(solving: boolean, objection = ""): void {
   byId("objection").textContent = objection && sentence(objection);
 }
 
-export function openEditor(
-  engine: Engine,
-  current: Setup,
-  start: (table: Table, typed: Setup) => void,
-): void {
+export function openEditor(engine: Engine, current: Setup, start: (table: Table) => void): void {
   for (const field of form.querySelectorAll<HTMLInputElement>("[name]")) {
     field.value = current[field.name as keyof Setup];
   }
@@ -37,8 +33,12 @@ export function openEditor(
       if (!editor.open || wanted !== table) return;
       if ("error" in answer) return report(false, answer.error);
       editor.close();
-      start(table, typed);
+      start(table);
     });
+  };
+  form.oninput = () => {
+    if (wanted) report(false);
+    wanted = undefined;
   };
   byId("cancel").onclick = () => editor.close();
   report(false);

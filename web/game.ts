@@ -1,5 +1,5 @@
 // The state of the page. The controls and the address only show it.
-import type { Chart, Hints, Move, Setup, Table } from "./protocol";
+import type { Chart, Hints, Move, Player, Setup, Table } from "./protocol";
 
 export interface Game {
   table: Table;
@@ -10,8 +10,6 @@ export interface Game {
   solving: boolean;
   /** For a moment after a move, so that a double tap is not the other person's move too. */
   resting?: boolean;
-  /** The side that the page dealt this game for, if it was dealt. */
-  dealtFor?: string;
   /** A game in progress that this one replaced. */
   left?: Table;
   /** Why the address shows a link that is not this game. */
@@ -36,6 +34,19 @@ export function withMoves({ setup }: Table, moves: Move[]): Setup {
 export function stepsBeforeUndo({ steps, setup }: Table): number {
   const own = steps.map(({ player }) => setup.as === "both" || setup.as === player.toLowerCase());
   return own.lastIndexOf(true);
+}
+
+/** Whether the person has put anything into this game that a new one would lose. */
+export function isUnfinished(table: Table): boolean {
+  return stepsBeforeUndo(table) >= 0 && !table.score;
+}
+
+/** The person's side, if perfect play has never left it a win. */
+export function lostSide({ table, chart }: Game): Player | undefined {
+  if (!chart || table.score) return undefined;
+  if (table.setup.as === "taro" && chart.margins.every((margin) => margin <= 0)) return "Taro";
+  if (table.setup.as === "jiro" && chart.margins.every((margin) => margin >= 0)) return "Jiro";
+  return undefined;
 }
 
 /** As much of the chart as holds for another table too. */

@@ -1,6 +1,11 @@
 // The address, after its #. People keep links, so every version must open for good: docs/page.md.
 import type { Refusal, Setup } from "./protocol";
 
+export interface Link {
+  setup: Setup;
+  hints: boolean;
+}
+
 export const contest: Setup = {
   piles: "",
   take: "1-3",
@@ -27,30 +32,40 @@ let entryOwed = false;
 export function writeAddress(setup: Setup, hints: boolean, newEntry: boolean): void {
   entryOwed ||= newEntry;
   try {
-    history[entryOwed ? "pushState" : "replaceState"](null, "", writeLink(setup, hints));
+    history[entryOwed ? "pushState" : "replaceState"]("written", "", writeLink(setup, hints));
     entryOwed = false;
   } catch {
     // Safari rations these. The game goes on, and a later write catches up.
   }
 }
 
+/** Whether the address is one that the page wrote, and not a link from outside. */
+export function isOwnAddress(): boolean {
+  return history.state === "written";
+}
+
+/** What ends a sentence or closes a bracket or a quotation, in any script. */
+const punctuation = /[\s\p{Terminal_Punctuation}\p{Pe}\p{Pf}"'`>＞…]+$/u;
+
 /** Undoes what mail and chat do to a link. None of it changes one that is sound. */
-function mend(text: string): string {
+function mend(text: string): URLSearchParams {
   const decode = (_: string, hex: string): string => String.fromCharCode(Number.parseInt(hex, 16));
-  return (text.includes("=") ? text : text.replace(/%([0-7][\da-f])/gi, decode))
+  const query = (text.includes("=") ? text : text.replace(/%([0-7][\da-f])/gi, decode))
     .replace(/&(amp(;|%3B))+/gi, "&")
-    .replace(/%2B/gi, "+")
-    .replace(/(%20|%29|[ .)])+$/, "");
+    .replace(/%2B/gi, "+");
+  const fields = [...new URLSearchParams(query)];
+  const last = fields.pop()?.map((part) => part.replace(punctuation, ""));
+  return new URLSearchParams(last?.join("") ? [...fields, last] : fields);
 }
 
 /**
  * Nothing if the address has no link. The engine reads the values. A field that is unknown or
  * doubled is refused, not skipped.
  */
-export function readLink(address: string): { setup: Setup; hints: boolean } | Refusal | undefined {
+export function readLink(address: string): Link | Refusal | undefined {
   entryOwed = false;
   if (!address.includes("#")) return undefined;
-  const fields = new URLSearchParams(mend(address.slice(address.indexOf("#") + 1)));
+  const fields = mend(address.slice(address.indexOf("#") + 1));
   const version = fields.get("v");
   if (!version) return { error: "the link is cut short, as it has no version (v=1) at its end" };
   if (version !== "1") return { error: `this page knows version 1, not ${quote(version)}` };

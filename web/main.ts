@@ -3,13 +3,14 @@ import { search } from "./client";
 import { byId } from "./dom";
 import { drawFindings, drawGame, sentence } from "./draw";
 import { editor, openEditor } from "./editor";
-import { canPlay, chartFor, type Game, stepsBeforeUndo, withMoves } from "./game";
-import { contest, readLink, writeAddress } from "./link";
+import { canPlay, chartFor, type Game, isUnfinished, stepsBeforeUndo, withMoves } from "./game";
+import { contest, isOwnAddress, type Link, readLink, writeAddress } from "./link";
 import { watchingMs } from "./motion";
 import type { Engine, Move, Setup, Table } from "./protocol";
 import { moveOf, steer } from "./table";
 
 const restMs = 350;
+const lesson = byId<HTMLDetailsElement>("lesson");
 
 let engine: Engine;
 let game: Game;
@@ -32,9 +33,19 @@ function update(changes: Partial<Game>): void {
   drawFindings(game);
 }
 
+/** The person may have scrolled past the place where news stands. */
+function reveal(id: string): void {
+  byId(id).scrollIntoView({ block: "nearest" });
+}
+
+function complain(changes: Partial<Game>): void {
+  update(changes);
+  reveal("problem");
+}
+
 function change(setup: Setup, entry: Entry, rest: Partial<Game> = {}): void {
   const table = engine.lay(setup);
-  if ("error" in table) update({ problem: sentence(table.error) });
+  if ("error" in table) complain({ problem: sentence(table.error) });
   else show(table, entry, rest);
 }
 
@@ -42,7 +53,7 @@ function solve(): void {
   clearTimeout(replyTimer);
   const { setup, steps, opponentMoves } = game.table;
   search(setup, (answer) => {
-    if ("error" in answer) return update({ problem: sentence(answer.error), solving: false });
+    if ("error" in answer) return complain({ problem: sentence(answer.error), solving: false });
     if ("margins" in answer) return update({ chart: answer, solving: false });
     update({ hints: answer });
     const { choice } = answer;
@@ -71,26 +82,20 @@ function undo(): void {
   if (kept >= 0) change(withMoves(game.table, game.table.steps.slice(0, kept)), "same");
 }
 
-function aboutNewGame({ piles, as }: Setup): Partial<Game> {
-  const inProgress = game.table.steps.length > 0 && !game.table.score;
-  return { left: inProgress ? game.table : game.left, dealtFor: piles ? undefined : as };
+function start(table: Table): void {
+  const older = game.left === table ? undefined : game.left;
+  show(table, "new", { left: isUnfinished(game.table) ? game.table : older });
+  reveal(game.left ? "left" : "status");
 }
 
 function deal(): void {
-  const setup = { ...game.table.setup, piles: "", moves: "" };
-  change(setup, "new", aboutNewGame(setup));
-}
-
-/** A deal is one that its side can win, so before the first move the other side gets its own. */
-function seat(as: string, level: string): void {
-  const { table, dealtFor } = game;
-  const redeal = dealtFor !== undefined && as !== dealtFor && as !== "both";
-  const dealt = redeal && engine.lay({ ...table.setup, as, level, piles: "" });
-  if (dealt && !("error" in dealt)) show(dealt, "same", { dealtFor: as });
-  else change({ ...table.setup, as, level }, "same", { dealtFor });
+  const table = engine.lay({ ...game.table.setup, piles: "", moves: "" });
+  if ("error" in table) complain({ problem: sentence(table.error) });
+  else start(table);
 }
 
 function toggleHints(showsHints: boolean): void {
+  if (showsHints) lesson.open = true;
   update({ showsHints, badLink: undefined });
   writeAddress(game.table.setup, showsHints, false);
 }
@@ -98,37 +103,44 @@ function toggleHints(showsHints: boolean): void {
 /** The bad link stays in the address, to be mended. */
 function refuseLink(cause: string): void {
   const badLink = `This link cannot be opened: ${cause}.`;
-  const instead = { badLink: `${badLink} Here is a new deal instead.`, dealtFor: contest.as };
-  if (game) update({ badLink, problem: undefined });
-  else change(contest, "untouched", instead);
+  if (game) complain({ badLink, problem: undefined });
+  else change(contest, "untouched", { badLink: `${badLink} Here is a new deal instead.` });
+}
+
+function openLink({ setup, hints }: Link): void {
+  const table = engine.lay(setup);
+  if ("error" in table) {
+    refuseLink(table.error);
+    return;
+  }
+  lesson.open = hints;
+  // A link from outside that is silent on hints leaves them on, and the address must then say so.
+  const showsHints = hints || (!!game?.showsHints && !isOwnAddress());
+  show(table, showsHints === hints ? "untouched" : "same", { showsHints, left: undefined });
 }
 
 function openAddress(): void {
   editor.close();
   const link = readLink(location.href);
-  if (!link) {
-    change(contest, "same", { dealtFor: contest.as });
-  } else if ("error" in link) {
-    refuseLink(link.error);
-  } else {
-    const table = engine.lay(link.setup);
-    if ("error" in table) refuseLink(table.error);
-    else show(table, "untouched", { left: undefined, ...(link.hints && { showsHints: true }) });
-  }
+  if (!link) change(contest, "same");
+  else if ("error" in link) refuseLink(link.error);
+  else openLink(link);
 }
 
 function listen(): void {
   byId("piles").onclick = ({ target, detail: clicks }): void => {
+    // Only the keyboard keeps a card in focus. After a click, Space should scroll and not play.
+    if (clicks > 0) byId("piles").querySelector<HTMLElement>(":focus")?.blur();
     const move = moveOf(target);
     if (move && clicks <= 1 && canPlay(game)) play(move);
   };
   byId("piles").onkeydown = steer;
   byId("undo").onclick = undo;
-  byId("deal").onclick = deal;
-  byId("return").onclick = () => game.left && show(game.left, "new", { left: undefined });
+  byId("deal").onclick = byId("redeal").onclick = deal;
+  byId("return").onclick = () => game.left && start(game.left);
   byId("edit").onclick = (): void => {
     clearTimeout(replyTimer);
-    openEditor(engine, game.table.setup, (table, typed) => show(table, "new", aboutNewGame(typed)));
+    openEditor(engine, game.table.setup, start);
   };
   // The editor may have taken the worker, and the opponent has waited for it.
   editor.onclose = (): void => {
@@ -136,7 +148,8 @@ function listen(): void {
     solve();
   };
   const [side, level, hints] = ["side", "level", "hints"].map(byId<HTMLInputElement>);
-  side.onchange = level.onchange = () => seat(side.value, level.value);
+  side.onchange = level.onchange = () =>
+    change({ ...game.table.setup, as: side.value, level: level.value }, "same");
   hints.onchange = () => toggleHints(hints.checked);
   // Unlike hashchange, it comes before any timer can write to the entry that was just entered.
   window.onpopstate = openAddress;

@@ -51,12 +51,19 @@ pageTest("a whole game by keyboard alone", "#v=1&piles=3+2", async (page) => {
   assert.match(await text(page, "#status:focus b"), /wins/);
 });
 
+pageTest("after a click, Space scrolls and plays no card", "#v=1&piles=9+9+9+9", async (page) => {
+  await take(page, 1, 1);
+  await page.keyboard.press("Space");
+  await page.waitForFunction(() => scrollY > 0);
+  assert.equal(await page.locator("#moves li").count(), 2);
+});
+
 const stealing = "#v=1&piles=1+5&hands=0,4&as=both";
 const flying = (page) =>
   page.evaluate(() => document.getAnimations().map(({ effect }) => effect.target.className));
 
 pageTest(
-  "a tap takes a card, and the steal is shown in flight",
+  "a tap takes a card, and the steal flies without catching the next",
   stealing,
   async (page) => {
     const devtools = await page.context().newCDPSession(page);
@@ -68,6 +75,20 @@ pageTest(
       "card back stolen",
       "card black",
     ]);
+    // Each stolen card is held right over a card that can be played.
+    const { x, y } = await page.getByLabel("Pile 2: take 1").boundingBox();
+    await page.locator(".stolen").evaluateAll(
+      (cards, place) => {
+        for (const card of cards) {
+          for (const flight of card.getAnimations()) flight.cancel();
+          const { x, y } = card.getBoundingClientRect();
+          card.style.translate = `${place.x - x}px ${place.y - y}px`;
+        }
+      },
+      { x, y },
+    );
+    await page.touchscreen.tap(x + 20, y + 20);
+    assert.equal(await linkField(page, "moves"), "1:1,2:1");
   },
   { reducedMotion: "no-preference", hasTouch: true },
 );
@@ -117,6 +138,38 @@ pageTest(
   },
   phone,
 );
+
+pageTest(
+  "a message comes into view",
+  "#v=1&piles=12+9+11+8&moves=1:1,1:1",
+  async (page) => {
+    const isInView = async (selector) => {
+      const { y, height } = await page.locator(selector).boundingBox();
+      return y > -1 && y + height < phone.viewport.height + 1;
+    };
+    await page.locator("footer").scrollIntoViewIfNeeded();
+    await follow(page, "#piles=3+6");
+    assert.ok(await isInView("#problem"));
+    await press(page, "Piles and rules");
+    await press(page, "Start");
+    assert.ok(await isInView("#return"));
+  },
+  phone,
+);
+
+const beforeSlip = "#piles=3+6+12+4&moves=1:1,1:1,2:1,2:2&v=1";
+
+pageTest("a slip's line leaves the piles in place at any width", beforeSlip, async (page) => {
+  const top = () => page.locator("#piles").evaluate((piles) => piles.offsetTop);
+  for (const width of [360, 700, 800, 960, 1280]) {
+    await page.setViewportSize({ width, height: 900 });
+    const before = await top();
+    await take(page, 1, 1);
+    assert.match(await text(page, "#slip"), /^◆ Taro's slip/);
+    assert.equal(await top(), before, `at ${width}`);
+    await press(page, "Undo");
+  }
+});
 
 const lateSlip = `#v=1&piles=30&as=both&moves=1:2,${"1:1,1:3,".repeat(6)}1:1,1:1,1:1`;
 

@@ -109,6 +109,28 @@ pageTest(
   },
 );
 
+pageTest("typing in the editor drops its search", "#v=1&piles=5+6", async (page) => {
+  const release = await holdSearches(page);
+  await fillEditor(page, "7 8");
+  await page.evaluate(() => {
+    const post = Worker.prototype.postMessage;
+    window.answered = new Promise((resolve) => {
+      Worker.prototype.postMessage = function (question) {
+        this.addEventListener("message", resolve);
+        post.call(this, question);
+      };
+    });
+  });
+  await start(page).click();
+  await page.getByRole("textbox", { name: /^Piles/ }).fill("9 10");
+  assert.equal(await text(page, "#wait"), "");
+  await release();
+  await page.evaluate(() => window.answered);
+  assert.deepEqual(await piles(page), ["5", "6"]);
+  await press(page, "Start");
+  assert.deepEqual(await piles(page), ["9", "10"]);
+});
+
 const long = `#v=1&piles=4000+4000&steal=1/3&as=both&moves=${"1:1,2:1,".repeat(400)}1:1`;
 
 pageTest(

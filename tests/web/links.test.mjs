@@ -1,5 +1,15 @@
 import assert from "node:assert/strict";
-import { follow, linkField, pageTest, pageUrl, piles, settled, take, text } from "./browser.mjs";
+import {
+  follow,
+  linkField,
+  pageTest,
+  pageUrl,
+  piles,
+  press,
+  settled,
+  take,
+  text,
+} from "./browser.mjs";
 
 // People keep links. Never change this test: add one for each new version.
 const version1 =
@@ -38,9 +48,12 @@ pageTest("a bad link is explained, and the game stays", "#v=1&piles=5+7", async 
     ["#v=1&piles=1%0A2", /"1\\n2" is not a pile's size/],
     ["#v=1&piles=1&steal=3/2", /numerator/],
     ["#v=1&piles=1&take=", /amount to take/],
-    ["#v=1&piles=1&as=<img src=x>", /"<img src=x>" is not a side/],
+    ["#as=<img src=x>&piles=1&v=1", /"<img src=x>" is not a side/],
     ["#v=1&piles=2+2&moves=1:2,1:1", /move 2: pile 1 is empty/],
-    ["#v=1&piles=2+2&moves=1:2,", /move 2: "" is not a move/],
+    ["#v=1&piles=2+2&moves=1:2,,2:1", /move 2: "" is not a move/],
+    ["#v=1&piles=2+2&moves=1:2,2:", /move 2: "2" is not a move/],
+    ["#v=1&piles=1&take=1-", /its end is missing/],
+    ["#v=1&piles=1&turn=太郎", /"太郎" is not a player/],
     ["#v=1&piles=1000000000000000000", /at most 10000 cards/],
     ["#v=1&piles=300+300+300+300", /too large to solve within a second/],
     [`#v=1&piles=${"9+".repeat(1000)}`, /too large to solve within a second/],
@@ -76,9 +89,25 @@ pageTest("an address that is cut anywhere says so", version1, async (page) => {
   }
 });
 
+pageTest("the address and the page agree on hints", "#v=1&piles=5+6&hints=on", async (page) => {
+  const hints = async () => [
+    await page.getByLabel("Hints").isChecked(),
+    await linkField(page, "hints"),
+  ];
+  await press(page, "New deal");
+  await page.getByLabel("Hints").uncheck();
+  await page.goBack();
+  assert.deepEqual(await hints(), [true, "on"]);
+  await page.goForward();
+  assert.deepEqual(await hints(), [false, null]);
+  await page.getByLabel("Hints").check();
+  await follow(page, "#v=1&piles=7");
+  assert.deepEqual(await hints(), [true, "on"]);
+});
+
 pageTest("a link opens after mail has mangled it", "", async (page) => {
   for (const link of ["v=1&as=both&piles=7+9&moves=1:2", "piles=7+9&as=both&moves=1:2&v=1"]) {
-    const endings = [" ", "%20", ".", ")", ")."].map((ending) => link + ending);
+    const endings = [..." .),。）>\n」”!", "%20", "%0D%0A", ").", "&."].map((end) => link + end);
     const escapes = [
       encodeURIComponent(link),
       link.replaceAll("&", "&amp;"),

@@ -44,7 +44,14 @@ pageTest("two people replay the problem's game", "#v=1&piles=1+2+3+2&as=both", a
   assert.equal(await text(page, "#status b"), "Taro wins 6-2");
   assert.equal(await text(page, "#Taro .loot"), "steals 3");
   assert.equal(await page.locator("#Taro .stolen").count(), 3);
-  assert.match(await text(page, "#review"), /No move changed/);
+  assert.match(await text(page, "#review"), /No move changed who wins/);
+});
+
+const narrowWin = "#piles=1+2+3+2&moves=2:2,1:1,3:1,3:1,4:1,3:1,4:1&v=1";
+
+pageTest("the review accounts for a smaller win", narrowWin, async (page) => {
+  assert.equal(await text(page, "#status b"), "Taro wins 5-3");
+  assert.match(await text(page, "#review"), /by 4\.\s.*who wins\.\s.* move 1 cost Taro 2\.$/);
 });
 
 pageTest("a slip loses, and shows in the chart", "#v=1&piles=2+1", async (page) => {
@@ -87,9 +94,15 @@ pageTest("the easy opponent plays at random, and the perfect one does not", "", 
   assert.equal(await linkField(page, "level"), "perfect");
 });
 
-pageTest("Jiro gets a deal that he can win, and wins it in words", "", async (page) => {
+pageTest("a lost side is told so, and gets a deal that it wins", "", async (page) => {
+  assert.ok(await page.locator("#lost").isHidden());
+  await page.reload();
+  await settled(page);
   await page.getByLabel("Play as").selectOption("jiro");
   await settled(page);
+  assert.match(await text(page, "#lost:visible"), /^Jiro cannot win/);
+  await press(page, "Deal a winnable game");
+  assert.ok(await page.locator("#lost").isHidden());
   await playHints(page);
   assert.match(await text(page, "#status b"), /^Jiro wins/);
   assert.match(await text(page, "#review"), /from the start: Jiro by \d+\./);
@@ -101,7 +114,7 @@ pageTest("a slip names the better move at once", "#v=1&piles=3+6+2+4", async (pa
     /slip gave the win away \(Jiro by \d+\)\. Taking (3 from pile 1|1 from pile [234]) would/;
   await take(page, 2, 2);
   assert.match(await text(page, "#moves li:first-child"), slip);
-  assert.match(await text(page, "#status"), /Slip: better was/);
+  assert.match(await text(page, "#status"), /Taro's slip: better was/);
   await take(page, 4, 1);
   await press(page, "Undo");
   assert.match(await text(page, "#moves li:first-child"), slip);
@@ -120,12 +133,28 @@ pageTest("after a new deal the way back is on the page", "#v=1&piles=5+6&as=both
   assert.ok(await page.getByText("Back to it").isHidden());
 });
 
-pageTest("the rules come first, and Why names the pattern", "", async (page) => {
+pageTest("the computer's move alone is no game to return to", "", async (page) => {
+  await follow(page, "#v=1&piles=30+30&as=jiro&moves=1:1,1:2,2:3");
+  await press(page, "New deal");
+  assert.equal(await page.locator("#moves li").count(), 1);
+  await press(page, "New deal");
+  await press(page, "Back to it");
+  assert.deepEqual(await piles(page), ["27", "27"]);
+});
+
+pageTest("the rules come first, and Why only when it is asked for", "", async (page) => {
   assert.match(
     await text(page, "h1 + #rules"),
     /When no move is left.*Ranks and suits do not count/,
   );
-  assert.match(await text(page, "#why"), /cards mod 4/);
+  const why = page.locator("#why");
+  assert.ok(await why.isHidden());
+  await page.getByRole("heading", { name: "Why" }).click();
+  assert.match(await why.innerText(), /cards mod 4/);
+  await follow(page, "#piles=5+6&v=1");
+  assert.ok(await why.isHidden());
+  await page.getByLabel("Hints").check();
+  assert.ok(await why.isVisible());
 });
 
 pageTest("undo takes back a move and its reply", "#v=1&piles=5+6", async (page) => {
@@ -155,7 +184,7 @@ pageTest("nobody moves for the opponent, who stops at an undo", "#v=1&piles=5+6"
   assert.equal(await linkField(page, "moves"), null);
 });
 
-pageTest("why follows the game in binary", "#v=1&piles=3+6+12+4&as=both", async (page) => {
+pageTest("why follows the game in binary", "#v=1&piles=3+6+12+4&as=both&hints=on", async (page) => {
   const binary = () => page.locator("#why td:last-child").allInnerTexts();
   assert.deepEqual(await binary(), ["11", "10", "00", "00", "01"]);
   await take(page, 1, 1);
@@ -171,6 +200,8 @@ pageTest("piles and rules can be edited, and Back returns", "#v=1&piles=9+9", as
     ["1,,3", /missing/],
     ["3 6 #12 4", /hold a #/],
     ["<b>1</b>", /"<b>1<\/b>" is not a pile's size/],
+    ["3・6・12", /^"3・6・12" is not a pile's size/],
+    ["🂡", /^"🂡" is not/],
     ["200 200 200 200", /too large.* 70,058,751 positions/],
   ]) {
     await field.fill(typed);
@@ -179,13 +210,16 @@ pageTest("piles and rules can be edited, and Back returns", "#v=1&piles=9+9", as
     assert.equal(await linkField(page, "piles"), "9 9");
   }
   await field.fill("１、１");
+  await page.getByLabel("Share stolen").fill("０．５");
+  await press(page, "Start");
+  assert.match(await text(page, "#objection"), /^"０．５" is not a share/);
   await page.getByLabel("Share stolen").fill("２／４");
   await page.getByLabel("Cards that a move may take").fill("1 2 3");
   await page.getByLabel("Hands at the start").fill("0 0");
   await page.getByLabel("Rounded").selectOption("down");
   await press(page, "Start");
   assert.match(page.url(), /#piles=1\+1&take=1-3&steal=1\/2&round=down&/);
-  assert.match(await text(page, "#why"), /prove nothing here/);
+  assert.match(await page.locator("#why").textContent(), /prove nothing here/);
   await take(page, 1, 1);
   assert.equal(await text(page, "#status b"), "Draw 1-1");
 
