@@ -112,7 +112,9 @@ private:
         Piles piles = part.first;
         for (auto left = static_cast<std::size_t>(part.games()); left > 0; --left) {
             game.set_piles(piles);
-            take(game, judge::sign_for(solver.winner(game)));
+            const Winner winner = solver.winner(game);
+            const Margin sign = winner == Winner::taro ? 1 : -1;
+            take(game, winner == Winner::draw ? 0 : sign);
             progress_.advance();
             part.step(piles);
         }
@@ -150,7 +152,8 @@ private:
             };
             progress_.search_for(asked - told);
             tell_what_is_known();
-            judge::answer_all(solver, band, with_margins, [&](std::size_t index, Margin answer) {
+            const Wanted wanted = with_margins ? Wanted::margins : Wanted::winners;
+            solver.solve_all(band, wanted, [&](std::size_t index, Margin answer) {
                 answers[index] = static_cast<std::int16_t>(answer);
                 tell_what_is_known();
             });

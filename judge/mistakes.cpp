@@ -37,8 +37,8 @@ Answers play_out(const Problem& problem, const Rules& rules, Cards modulus = max
         games.push_back(std::move(game));
     }
     Answers answers(problem.size());
-    Solver(rules).winners(games,
-                          [&](std::size_t game, Winner winner) { answers[ids[game]] = winner; });
+    const std::vector<Margin> signs = Solver(rules).solve_all(games, Wanted::winners);
+    for (std::size_t i = 0; i < ids.size(); ++i) answers[ids[i]] = winner_by(signs[i]);
     return answers;
 }
 

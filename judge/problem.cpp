@@ -59,22 +59,11 @@ Inputs inputs_of_contest() {
     return inputs;
 }
 
-void answer_all(Solver& solver, std::span<const Position> games, bool exact,
-                const std::function<void(std::size_t, Margin)>& take) {
-    if (exact) {
-        solver.margins(games, take);
-    } else {
-        solver.winners(games,
-                       [&](std::size_t game, Winner winner) { take(game, sign_for(winner)); });
-    }
-}
-
 Problem::Problem(Inputs inputs, Solver solver, bool asks_margin, bool counts_piles)
     : rules_(solver.rules()),
       asks_margin_(asks_margin),
       counts_piles_(counts_piles),
-      inputs_(std::move(inputs)),
-      answers_(size()) {
+      inputs_(std::move(inputs)) {
     for (CaseId id = 0; id < inputs_.lines.size(); ++id) {
         at_line(line(id), [&] {
             if (asks_margin || shortcut(rules_, game(id)) != Shortcut::proven) {
@@ -84,8 +73,7 @@ Problem::Problem(Inputs inputs, Solver solver, bool asks_margin, bool counts_pil
             }
         });
     }
-    answer_all(solver, inputs_.games, asks_margin,
-               [&](CaseId id, Margin answer) { answers_[id] = answer; });
+    answers_ = solver.solve_all(inputs_.games, asks_margin ? Wanted::margins : Wanted::winners);
 }
 
 std::vector<std::string> Problem::input_lines(CaseId id) const {

@@ -2,8 +2,6 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <functional>
-#include <span>
 #include <string>
 #include <vector>
 
@@ -27,16 +25,6 @@ struct Inputs {
 /// By total cards and then left to right, without repeats. Throws past `max_games`.
 Inputs read_inputs(text::GameReader reader);
 Inputs inputs_of_contest();
-
-/// Stands in for a margin where only the winner is known.
-constexpr Margin sign_for(Winner winner) {
-    if (winner == Winner::draw) return 0;
-    return winner == Winner::taro ? 1 : -1;
-}
-
-/// Hands over each game's index and its margin or, unless `exact`, that sign.
-void answer_all(Solver& solver, std::span<const Position> games, bool exact,
-                const std::function<void(std::size_t, Margin)>& take);
 
 /// The contest's problem, or a sequel to it: inputs and their right answers.
 class Problem {

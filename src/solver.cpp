@@ -1,7 +1,6 @@
 #include "cardsteal/solver.hpp"
 
 #include <algorithm>
-#include <numeric>
 #include <string>
 #include <utility>
 
@@ -95,38 +94,6 @@ std::vector<MoveValue> Solver::move_values(const Position& position) {
 
 Analysis Solver::analyze(const Position& position) {
     return ask(*this, position, internal::analysis, Scope::whole_game);
-}
-
-std::vector<Margin> Solver::margins(std::span<const Position> games,
-                                    const std::function<void(std::size_t, Margin)>& on_answer) {
-    std::vector<Margin> margins(games.size());
-    std::vector<std::size_t> all(games.size());
-    std::iota(all.begin(), all.end(), 0);
-    internal::answer({rules_, options_, games, true}, all, [&](std::size_t game, Margin margin) {
-        margins[game] = margin;
-        if (on_answer) on_answer(game, margin);
-    });
-    return margins;
-}
-
-std::vector<Winner> Solver::winners(std::span<const Position> games,
-                                    const std::function<void(std::size_t, Winner)>& on_answer) {
-    std::vector<Winner> winners(games.size());
-    const auto take = [&](std::size_t game, Winner winner) {
-        winners[game] = winner;
-        if (on_answer) on_answer(game, winner);
-    };
-    std::vector<std::size_t> unproven;
-    for (std::size_t game = 0; game < games.size(); ++game) {
-        if (shortcut(rules_, games[game]) == Shortcut::proven) {
-            take(game, nim_values_->winner(games[game]));
-        } else {
-            unproven.push_back(game);
-        }
-    }
-    internal::answer({rules_, options_, games, false}, unproven,
-                     [&](std::size_t game, Margin sign) { take(game, winner_by(sign)); });
-    return winners;
 }
 
 Cost Solver::cost(const Position& position) const {

@@ -111,13 +111,13 @@ RC_GTEST_PROP(Search, AnswersManyGamesAsTheOracleDoes, ()) {
     oracle::Game truth = oracle_for(rules);
     std::vector<Margin> heard(games.size(), -1000);
     Solver solver(rules);
-    const auto margins =
-        solver.margins(games, [&](std::size_t game, Margin margin) { heard[game] = margin; });
-    const std::vector<Winner> winners = solver.winners(games);
+    const auto margins = solver.solve_all(
+        games, Wanted::margins, [&](std::size_t game, Margin margin) { heard[game] = margin; });
+    const std::vector<Margin> signs = solver.solve_all(games, Wanted::winners);
     RC_ASSERT(heard == margins);
     for (std::size_t game = 0; game < games.size(); ++game) {
         RC_ASSERT(margins[game] == truth.margin(state_of(games[game])));
-        RC_ASSERT(name(winners[game]) == truth.winner(state_of(games[game])));
+        RC_ASSERT(name(winner_by(signs[game])) == truth.winner(state_of(games[game])));
     }
 }
 

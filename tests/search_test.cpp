@@ -120,10 +120,11 @@ TEST(Search, TakesGamesOneByOneIfOnlyThatFitsAndRefusesBeforeAnyAnswer) {
     std::vector<Position> games(50, Position({20, 20, 20}));
     games.emplace_back(std::vector<Cards>{1, 19, 40});
     Solver tight({}, {.memory_limit = static_cast<std::uint64_t>(Solver().cost(games[0]).bytes)});
-    EXPECT_EQ(tight.margins(games).back(), oracle::Game().margin({{1, 19, 40}}));
+    EXPECT_EQ(tight.solve_all(games).back(), oracle::Game().margin({{1, 19, 40}}));
     games.emplace_back(std::vector<Cards>{21, 21, 21});
-    EXPECT_THROW(tight.margins(games, [](std::size_t, Margin) { FAIL(); }), LimitExceeded);
-    EXPECT_THAT(tight.winners({}), SizeIs(0));
+    EXPECT_THROW(tight.solve_all(games, Wanted::margins, [](std::size_t, Margin) { FAIL(); }),
+                 LimitExceeded);
+    EXPECT_THAT(tight.solve_all({}), SizeIs(0));
 }
 
 TEST(Search, CostsWhatTheMethodThatRunsTakes) {

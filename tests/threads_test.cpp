@@ -39,7 +39,7 @@ TEST(Threads, ShareASweepAmongManyGames) {
             return true;
         };
         const std::vector<Margin> margins =
-            Solver(rules, {.threads = 4, .progress = progress}).margins(games);
+            Solver(rules, {.threads = 4, .progress = progress}).solve_all(games);
         for (std::size_t game = 0; game < games.size(); game += 7) {
             EXPECT_EQ(margins[game], Solver(rules, {.threads = 1}).margin(games[game]));
         }

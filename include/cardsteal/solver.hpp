@@ -61,6 +61,9 @@ struct Analysis {
     std::vector<Step> line;  ///< Of equally good moves: the lowest pile, then the fewest cards.
 };
 
+/// Winners are often far cheaper. Each comes as a number with its margin's sign, for `winner_by`.
+enum class Wanted : std::uint8_t { margins, winners };
+
 /// What a search takes. The counts can pass 2^64, so they are doubles: exact up to 2^53.
 struct Cost {
     double positions = 0;
@@ -121,12 +124,8 @@ public:
     /// Many games at once, with any piles, hands and turns. Games with the same number of cards
     /// share a search where that is less work. `on_answer` hears of each answer when it is known,
     /// with its game's index. Progress is reported for the whole call.
-    std::vector<Margin> margins(
-        std::span<const Position> games,
-        const std::function<void(std::size_t, Margin)>& on_answer = nullptr);
-    std::vector<Winner> winners(
-        std::span<const Position> games,
-        const std::function<void(std::size_t, Winner)>& on_answer = nullptr);
+    std::vector<Margin> solve_all(std::span<const Position> games, Wanted wanted = Wanted::margins,
+                                  const std::function<void(std::size_t, Margin)>& on_answer = {});
 
     /// Known without searching, in O(cards). Throws LimitExceeded past `max_search_cards`.
     [[nodiscard]] Cost cost(const Position& position) const;

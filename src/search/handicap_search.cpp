@@ -148,10 +148,6 @@ public:
         return margins;
     }
 
-    std::vector<Margin> signs(std::span<const Position> positions) override {
-        return margins(positions);
-    }
-
     std::function<bool(const Position&)> test_for_keeping(Margin margin) override {
         assert(task_.scope == Scope::whole_game);
         return [this, margin](const Position& next) { return look_up(next) == margin; };

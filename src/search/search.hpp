@@ -42,7 +42,7 @@ public:
 
     virtual std::vector<Margin> margins(std::span<const Position> positions) = 0;
     /// Each has its margin's sign, which is often far cheaper than its size.
-    virtual std::vector<Margin> signs(std::span<const Position> positions) = 0;
+    virtual std::vector<Margin> signs(std::span<const Position> games) { return margins(games); }
 
     /// Says of a move from a position with this margin, given the position after it, whether it
     /// keeps the margin. Needs `Scope::whole_game`.
@@ -69,17 +69,5 @@ std::vector<MoveValue> move_values(Search& search, const Rules& rules, const Pos
 Explanation explanation(Search& search, const Rules& rules, const Position& position);
 /// Needs `Scope::whole_game`.
 Analysis analysis(Search& search, const Rules& rules, Position position);
-
-/// Many games' margins or, unless it is `exact`, numbers with their signs.
-struct Question {
-    const Rules& rules;
-    const SolverOptions& options;
-    std::span<const Position> games;
-    bool exact;
-};
-
-/// Answers the games with these indices, those with the fewest cards first.
-void answer(const Question& question, std::span<const std::size_t> wanted,
-            const std::function<void(std::size_t game, Margin)>& take);
 
 }  // namespace cardsteal::internal
