@@ -10,7 +10,7 @@
 #include <limits>
 #include <utility>
 
-#include "src/search/search.hpp"
+#include "src/search/sweep.hpp"
 #include "src/system_hints.hpp"
 
 namespace cardsteal::internal {
@@ -157,16 +157,8 @@ private:
     void sweep(std::function<void(Block)> visit) {
         const std::vector<int>& amounts = task_.rules.amounts();
         const bool takes_one_to_three = amounts.size() == 3 && amounts.back() == 3;
-        const Sweep pass{.ranking = ranking_,
-                         .amounts = amounts,
-                         .cards = task_.bounds.cards,
-                         .most_threads = task_.options.threads,
-                         .fill = takes_one_to_three ? kernel<true>() : kernel<false>(),
-                         .visit = std::move(visit),
-                         .report = [&](double done) {
-                             report(task_.options, 0.99 * done);
-                         }};  // 1 must mean finished.
-        pass.run();
+        const RowFiller fill = takes_one_to_three ? kernel<true>() : kernel<false>();
+        Sweep{task_, ranking_, fill, std::move(visit)}.run();
     }  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of a std::function.
 
     template <bool TakesOneToThree>

@@ -17,7 +17,7 @@
 #include <utility>
 
 #include "src/nim_values.hpp"
-#include "src/search/search.hpp"
+#include "src/search/sweep.hpp"
 #include "src/system_hints.hpp"
 
 namespace cardsteal::internal {
@@ -291,15 +291,8 @@ private:
                                 before_steal_.data(), targets};
         // The estimate can fall short, and 1 must mean finished.
         const double part = (1 - done_) * 0.99 / sweeps_left;
-        const Sweep pass{
-            .ranking = ranking_,
-            .amounts = kernel.amounts,
-            .cards = cards_,
-            .most_threads = task_.options.threads,
-            .fill = compile_for(task_.simd, kernel),
-            .visit = std::move(visit),
-            .report = [&](double done) { report(task_.options, done_ + part * done); }};
-        pass.run();
+        Sweep{task_, ranking_, compile_for(task_.simd, kernel), std::move(visit), done_, part}
+            .run();
         done_ += part;
     }  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of a std::function.
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "cardsteal/solver.hpp"
-#include "src/search/simd.hpp"
+#include "src/search/ranking.hpp"
 
 namespace cardsteal::internal {
 
@@ -16,6 +16,19 @@ enum class Scope : std::uint8_t {
     results,     ///< Margins or winners alone.
     whole_game,  ///< A best line too.
 };
+
+/// The width of a kernel's vectors, which is chosen at run time. Both give equal results.
+enum class Simd : std::uint8_t {
+    narrow,  ///< 16 bytes, which every CPU has, and WebAssembly.
+    wide,    ///< 32 bytes: AVX2.
+};
+
+inline Simd widest_simd() {
+#ifdef __x86_64__
+    if (__builtin_cpu_supports("avx2")) return Simd::wide;
+#endif
+    return Simd::narrow;
+}
 
 /// In the piles and the hands together. Throws LimitExceeded past `max_search_cards`.
 int count_cards(const Position& position);

@@ -34,13 +34,14 @@ public:
     Worker(const Sweep& sweep, Pipeline& pipeline, bool reports)
         : sweep_(sweep),
           ranking_(sweep.ranking),
+          amounts_(sweep.task.rules.amounts()),
           pipeline_(pipeline),
           reports_(reports),
           prefixes_(ranking_.top() + 2) {
         for (std::size_t pile = 0; pile <= ranking_.top(); ++pile) {
             prefixes_[pile].offsets = ranking_.offsets(pile);
         }
-        prefixes_.back().in_hands = sweep.cards;
+        prefixes_.back().in_hands = sweep.task.bounds.cards;
         prefixes_.back().place = -just_emptied;
         prefixes_.back().vector_cells = ranking_.piles().back() + 1;
     }
@@ -106,7 +107,7 @@ private:
     [[gnu::always_inline]] void choose(std::size_t pile, int size) {
         const Prefix& above = prefixes_[pile + 1];
         Prefix& prefix = prefixes_[pile];
-        const std::size_t most = above.children.size() + sweep_.amounts.size();
+        const std::size_t most = above.children.size() + amounts_.size();
         if (prefix.storage.size() < most) prefix.storage.resize(most);
 
         Child* next = prefix.storage.data();
@@ -120,7 +121,7 @@ private:
         const int largest = std::min(std::min(size, in_hands), ranking_.piles()[pile - 1]);
         Index vector_cells = std::min<Index>(above.vector_cells, largest + 1);
         if (size != above.size) {  // Equal piles have the same moves.
-            for (const int take : sweep_.amounts) {
+            for (const int take : amounts_) {
                 if (take > size) break;
                 const Index left = take == size ? just_emptied : size - take;
                 *next++ = {above.place, left};
@@ -153,11 +154,13 @@ private:
         const Index done = pipeline_.cells_done;
         if (!reports_ || done < reported_ + cells_per_report) return;
         reported_ = done;
-        sweep_.report(static_cast<double>(done) / static_cast<double>(ranking_.ranks()));
+        const double part = static_cast<double>(done) / static_cast<double>(ranking_.ranks());
+        report(sweep_.task.options, sweep_.done_before + sweep_.share * part);
     }
 
     const Sweep& sweep_;
     const Ranking& ranking_;
+    std::span<const int> amounts_;
     Pipeline& pipeline_;
     bool reports_;
     std::vector<Prefix> prefixes_;  // One a pile, and an empty one above the largest.
@@ -197,7 +200,7 @@ void Sweep::run() const {
 
     std::vector<std::thread> helpers;
     try {
-        for (unsigned threads = useful_threads(ranking, most_threads); threads > 1; --threads) {
+        for (unsigned left = useful_threads(ranking, task.options.threads); left > 1; --left) {
             send_to_another_core(helpers.emplace_back(work, false));
         }
     } catch (const std::exception&) {

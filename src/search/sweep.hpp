@@ -1,12 +1,11 @@
+// What both methods share: a pass over the rows, and the means to write a kernel that fills one.
 #pragma once
 
 #include <algorithm>
-#include <functional>
-#include <span>
+#include <cstring>
 #include <utility>
-#include <vector>
 
-#include "src/search/ranking.hpp"
+#include "src/search/search.hpp"
 
 namespace cardsteal::internal {
 
@@ -40,6 +39,32 @@ struct Row {
 /// Fills a row's cells from those of its children.
 using RowFiller = std::function<void(const Row&)>;
 
+template <class Number, std::size_t Bytes>
+struct Vector {
+    using Lanes [[gnu::vector_size(Bytes)]] = Number;
+    Lanes lanes{};
+
+    /// Keeps in each lane the greater of it and its counterpart from `numbers` on.
+    [[gnu::always_inline]] void raise_to(const Number* numbers) {
+        Lanes other;
+        std::memcpy(&other, numbers, Bytes);
+        lanes = other > lanes ? other : lanes;
+    }
+};
+
+/// Calls `kernel.fill<Bytes>`, which must be inlined to get the instructions of its width. It works
+/// on copies, so the compiler knows that writing a cell does not change them.
+template <class Kernel>
+RowFiller compile_for([[maybe_unused]] Simd simd, const Kernel& kernel) {
+#ifdef __x86_64__
+    if (simd == Simd::wide) {
+        return [kernel](const Row& row)
+                   __attribute__((target("avx2"))) { Kernel(kernel).template fill<32>(Row(row)); };
+    }
+#endif
+    return [kernel](const Row& row) { Kernel(kernel).template fill<16>(Row(row)); };
+}
+
 /// Cells that lie side by side, in rank and in the ring.
 struct Block {
     Index rank;
@@ -70,15 +95,13 @@ private:
 /// One pass over every position within some bounds, children before parents. It knows where the
 /// cells are, but not what they hold.
 struct Sweep {
+    const Task& task;
     const Ranking& ranking;
-    std::span<const int> amounts;
-    int cards;              ///< In the piles and the hands together.
-    unsigned most_threads;  ///< 0 for one a core.
     RowFiller fill;
     /// If set, sees each finished block once, before the ring reuses it, on any of the threads.
     std::function<void(Block)> visit;
-    /// Called now and then on the caller's thread with the part that is done. Throwing stops all.
-    std::function<void(double done)> report;
+    double done_before = 0;  ///< Of the task, for its progress callback.
+    double share = 0.99;     ///< What this pass adds to that. 1 must mean finished.
 
     void run() const;
 };
