@@ -75,8 +75,7 @@ void print_analysis(const Rules& rules, const Position& position, const Analysis
 }  // namespace
 
 Status analyze(const Request& request) {
-    Progress progress;
-    Solver solver = request.solver(progress);
+    Solver solver = request.solver();
     const Position position = request.position();
     const Analysis analysis = solver.analyze(position);
     if (request.json) {

@@ -71,8 +71,7 @@ void warn_of_other_cases(const Request& request, const Layout& layout,
 Status cases(const Request& request) {
     const Layout layout = parse_layout(request.layout);
     if (request.directory.empty()) throw InvalidInput("the directory's name is empty");
-    Progress progress;
-    const judge::Problem problem = request.problem(progress);
+    const judge::Problem problem = request.problem();
 
     const std::vector<judge::CaseId> sample_ids = samples(problem);
     const auto is_sample = [&](judge::CaseId id) { return std::ranges::count(sample_ids, id) > 0; };
@@ -92,7 +91,7 @@ Status cases(const Request& request) {
             {path_of(request, layout.answer, number, group), problem.answer_text(ids[i]) + '\n'});
     }
     progress.start("Writing", 2 * files.size());
-    write_all_or_none(files, request.force, [&] { progress.advance(); });
+    write_all_or_none(files, request.force, [] { progress.advance(); });
     note(fmt::format("wrote {} case{} to {}", ids.size(), ids.size() == 1 ? "" : "s",
                      text::quote(request.directory, 200)));
     warn_of_other_cases(request, layout, files);

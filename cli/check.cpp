@@ -43,16 +43,15 @@ os::Launch find_solution(const judge::Command& command) {
 // A solution's trial, from the telling inputs to the report.
 class Check {
 public:
-    Check(const Request& request, const judge::Runner& runner, std::size_t jobs, Progress& progress)
+    Check(const Request& request, const judge::Runner& runner, std::size_t jobs)
         : request_(request),
           problem_(runner.problem),
           runner_(runner),
-          progress_(progress),
           trial_{jobs, [this](const judge::Run& run) { note_fluke(run); }},
           mistakes_(mistakes_in(problem_)),
           telling_(telling_cases(problem_, mistakes_)),
           cases_(request.quick ? telling_ : all_cases(problem_)) {
-        runner_.tick = [this] { progress_.show_steps(trial_.answers.size() - answers_before_); };
+        runner_.tick = [this] { progress.show_steps(trial_.answers.size() - answers_before_); };
     }
 
     Status run() {
@@ -72,7 +71,7 @@ public:
 private:
     void run_cases(std::span<const judge::CaseId> cases, bool keep_going) {
         const judge::Command& command = request_.solution;
-        progress_.start("Checking", trial_.left_of(cases, keep_going).size());
+        progress.start("Checking", trial_.left_of(cases, keep_going).size());
         answers_before_ = trial_.answers.size();
         try {
             trial_.run(runner_, cases, keep_going);
@@ -100,7 +99,7 @@ private:
     void note_first_findings() const {
         const std::size_t left = trial_.left_of(cases_, request_.keep_going).size();
         if (!trial_.failure) {
-            const double each = progress_.seconds_spent() / static_cast<double>(telling_.size());
+            const double each = progress.seconds_spent() / static_cast<double>(telling_.size());
             note(fmt::format(
                 "the {} telling inputs pass, which is all that --quick tries; the other {} will "
                 "take "
@@ -140,10 +139,10 @@ private:
                                            cases_.begin());
             failed = 1;
         }
-        progress_.start("Searching");
+        progress.start("Searching");
         if (!request_.json) print_verdict(run, failed);
         flush();
-        progress_.start("Comparing with known mistakes");
+        progress.start("Comparing with known mistakes");
         answers_before_ = trial_.answers.size();
         const auto mistake = diagnose(runner_, trial_, mistakes_, telling_);
         if (request_.json) {
@@ -204,7 +203,7 @@ private:
     }
 
     void print_reason(const Position& position) const {
-        Solver solver = request_.solver(progress_);
+        Solver solver = request_.solver();
         const Explanation why = solver.explain(position);
         print_heading(fmt::format("Why {}", name(why.winner)));
         if (why.nim) {
@@ -244,7 +243,6 @@ private:
     const Request& request_;
     const judge::Problem& problem_;
     judge::Runner runner_;
-    Progress& progress_;
     judge::Trial trial_;
     std::vector<judge::Mistake> mistakes_;
     std::vector<judge::CaseId> telling_;
@@ -261,9 +259,8 @@ Status check(const Request& request) {
         request.jobs ? text::parse_number(*request.jobs, "a number of jobs", 1, 1024)
                      : os::usable_cores());
     const os::Launch launch = find_solution(request.solution);
-    Progress progress;
-    const judge::Problem problem = request.problem(progress);
-    Check check(request, {problem, launch, timeout, memory_bytes, nullptr}, jobs, progress);
+    const judge::Problem problem = request.problem();
+    Check check(request, {problem, launch, timeout, memory_bytes, nullptr}, jobs);
     if (!os::blind_spots().empty()) note(fmt::format("warning: {}", os::blind_spots()));
     const os::DeferredSignals deferred;
     return check.run();

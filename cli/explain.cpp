@@ -49,8 +49,7 @@ void print_explanation(Solver& solver, const Position& position, const Explanati
 }  // namespace
 
 Status explain(const Request& request) {
-    Progress progress;
-    Solver solver = request.solver(progress);
+    Solver solver = request.solver();
     const Position position = request.position();
     const Explanation why = solver.explain(position);
     if (request.json) {

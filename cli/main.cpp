@@ -23,6 +23,7 @@ Status fail(const std::string& cause) {
 Status run_and_report(int argc, char** argv) {
     try {
         const Status status = run(cardsteal::os::begin_program(argc, argv));
+        show_status("");
         flush();
         return status;
     } catch (const std::bad_alloc&) {

@@ -49,8 +49,7 @@ void print_position(const Position& position) {
 }
 
 // Reads lines until one moves or takes back a move. False if the player leaves.
-bool take_turn(Game& game, std::optional<Player> side, text::LineReader& lines,
-               Progress& progress) {
+bool take_turn(Game& game, std::optional<Player> side, text::LineReader& lines) {
     const Player mover = game.position().turn();
     while (true) {
         flush();
@@ -86,12 +85,12 @@ bool take_turn(Game& game, std::optional<Player> side, text::LineReader& lines,
     }
 }
 
-Game set_up(const Request& request, std::optional<Player> side, Progress& progress) {
+Game set_up(const Request& request, std::optional<Player> side) {
     const std::uint64_t seed = request.seed
                                    ? text::parse_number(*request.seed, "a seed", 0,
                                                         std::numeric_limits<std::uint64_t>::max())
                                    : std::random_device()();
-    Solver solver = request.solver(progress);
+    Solver solver = request.solver();
     std::optional<Position> start = request.position();
     if (request.piles.empty()) start = deal(solver, side, seed, start->hands(), start->turn());
     if (!start) throw InvalidInput(text::no_deal(side));
@@ -103,8 +102,7 @@ Game set_up(const Request& request, std::optional<Player> side, Progress& progre
 Status play(const Request& request) {
     const std::optional<Player> side = text::parse_side(request.side);
     const Level level = text::parse_level(request.level);
-    Progress progress;
-    Game game = set_up(request, side, progress);
+    Game game = set_up(request, side);
 
     print_prose(text::describe(game.rules()));
     if (side) {
@@ -124,7 +122,7 @@ Status play(const Request& request) {
             continue;
         }
         print_position(game.position());
-        if (!take_turn(game, side, lines, progress)) return Status::done;
+        if (!take_turn(game, side, lines)) return Status::done;
     }
     print_position(game.position());
     print_line(styled(Style::bold, "Review"));

@@ -31,8 +31,6 @@ std::string describe_seconds(double seconds) {
     return fmt::format("{} h {} min", minutes / 60, minutes % 60);
 }
 
-Progress::~Progress() { show_status(""); }
-
 void Progress::start(std::string_view label, std::size_t steps) {
     show_status("");
     label_ = label;

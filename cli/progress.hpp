@@ -14,11 +14,6 @@ std::string describe_seconds(double seconds);
 /// the answers that are ready, and soon shows a status line on a terminal's standard error.
 class Progress {
 public:
-    Progress() = default;
-    Progress(const Progress&) = delete;
-    Progress& operator=(const Progress&) = delete;
-    ~Progress();
-
     /// Starts the clock for work of so many steps, or 0 if nobody knows how many.
     void start(std::string_view label, std::size_t steps = 0);
     /// Cheap enough for every line of a file.
@@ -57,5 +52,8 @@ private:
     Clock::time_point search_started_ = started_;
     Clock::time_point shown_ = started_;
 };
+
+/// There is one status line, and so one of these.
+inline Progress progress;
 
 }  // namespace cardsteal::cli

@@ -9,8 +9,8 @@ std::uint64_t parse_mebibytes(std::string_view text) {
     return text::parse_number(text, "a memory limit in MiB", 1, 1U << 30) << 20;
 }
 
-Solver Request::solver(Progress& progress) const {
-    const auto show = [&progress](double done) {
+Solver Request::solver() const {
+    const auto show = [](double done) {
         os::heed_signals();
         progress.show_search(done);
         return true;
@@ -20,8 +20,8 @@ Solver Request::solver(Progress& progress) const {
 
 Position Request::position() const { return game.position(text::parse_piles(piles)); }
 
-judge::Problem Request::problem(Progress& progress) const {
-    Solver searcher = solver(progress);
+judge::Problem Request::problem() const {
+    Solver searcher = solver();
     judge::Inputs inputs = file ? judge::read_inputs(open_games(file)) : judge::inputs_of_contest();
     progress.start("Solving");
     return {std::move(inputs), std::move(searcher), margin, count};

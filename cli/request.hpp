@@ -46,11 +46,11 @@ struct Request {
     bool force = false;
 
     /// For these rules and this memory limit. Its searches show in `progress`.
-    [[nodiscard]] Solver solver(Progress& progress) const;
+    [[nodiscard]] Solver solver() const;
     [[nodiscard]] Position position() const;
 
     /// The games of --file, or the contest's, with their answers.
-    [[nodiscard]] judge::Problem problem(Progress& progress) const;
+    [[nodiscard]] judge::Problem problem() const;
 };
 
 /// A memory limit, in bytes.

@@ -5,8 +5,7 @@
 namespace cardsteal::cli {
 
 Status solve(const Request& request) {
-    Progress progress;
-    Solver solver = request.solver(progress);
+    Solver solver = request.solver();
     Position position = request.position();
     const auto answer = [&] {
         if (request.margin) {

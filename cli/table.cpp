@@ -75,13 +75,12 @@ class Table {
 public:
     using Take = std::function<void(const Position& game, Margin answer)>;
 
-    Table(const Request& request, Progress& progress)
-        : solver(request.solver(progress)),
+    Table(const Request& request)
+        : solver(request.solver()),
           ranges(parse_ranges(request.piles)),
           largest(request.game.position(ranges.last)),
           with_margins(request.margin),
-          by_nim_values_(!with_margins && shortcut(solver.rules(), largest) == Shortcut::proven),
-          progress_(progress) {
+          by_nim_values_(!with_margins && shortcut(solver.rules(), largest) == Shortcut::proven) {
         // Whatever is refused is refused now. An empty table takes a search under any rules.
         if (by_nim_values_) {
             static_cast<void>(solver.winner(request.game.position(ranges.first)));
@@ -115,7 +114,7 @@ private:
             const Winner winner = solver.winner(game);
             const Margin sign = winner == Winner::taro ? 1 : -1;
             take(game, winner == Winner::draw ? 0 : sign);
-            progress_.advance();
+            progress.advance();
             part.step(piles);
         }
     }
@@ -147,10 +146,10 @@ private:
                         since == 0 ? **next++ : recent[(told - since) % remembered];
                     game.set_piles(to_tell);
                     take(game, recent[told % remembered]);
-                    progress_.advance();
+                    progress.advance();
                 }
             };
-            progress_.search_for(asked - told);
+            progress.search_for(asked - told);
             tell_what_is_known();
             const Wanted wanted = with_margins ? Wanted::margins : Wanted::winners;
             solver.solve_all(band, wanted, [&](std::size_t index, Margin answer) {
@@ -161,7 +160,6 @@ private:
     }
 
     bool by_nim_values_;
-    Progress& progress_;
 };
 
 void print_csv(Table& table) {
@@ -309,8 +307,7 @@ private:
 }  // namespace
 
 Status table(const Request& request) {
-    Progress progress;
-    Table games(request, progress);
+    Table games(request);
     if (request.csv) {
         print_csv(games);
     } else if (games.ranges.varying.size() == 2) {
