@@ -1,5 +1,6 @@
 #include "judge/file_set.hpp"
 
+#include <fstream>
 #include <random>
 
 #include "cardsteal/error.hpp"
@@ -41,8 +42,10 @@ public:
 
     void write_draft(const File& file) {
         const fs::path draft = beside(file.path, ".new-");
-        os::create_file(draft, file.text, "cannot write " + named(file.path));
         remove_on_failure(draft);
+        std::ofstream stream(draft, std::ios::binary);
+        if (stream << file.text) stream.close();
+        if (!stream) os::throw_system_error("cannot write " + named(file.path));
     }
 
     void move(const fs::path& from, const fs::path& to) {

@@ -38,10 +38,6 @@ inline std::string to_text(const std::filesystem::path& path) {
     return {utf8.begin(), utf8.end()};
 }
 
-/// Writes a file that must not exist yet. After a failure it leaves none, and throws `action`.
-void create_file(const std::filesystem::path& path, std::string_view text,
-                 const std::string& action);
-
 /// Makes the streams ready, and gives the arguments after the program's name.
 std::vector<std::string> begin_program(int argc, char** argv);
 

@@ -79,16 +79,6 @@ std::function<std::string_view()> open_input(const std::optional<std::filesystem
     };
 }
 
-void create_file(const std::filesystem::path& path, std::string_view text,
-                 const std::string& action) {
-    Descriptor file(open(path.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
-    if (file.get() < 0) throw_system_error(action);
-    if (write_all(file.get(), text) && file.close()) return;
-    const int cause = errno;
-    unlink(path.c_str());
-    throw_system_error(action, {cause, std::generic_category()});
-}
-
 DeferredSignals::DeferredSignals() {
     for (const int signal : deferred) handle_with(signal, remember);
 }

@@ -1,6 +1,5 @@
 #include <fcntl.h>
 #include <io.h>
-#include <sys/stat.h>
 
 #include <array>
 #include <atomic>
@@ -116,18 +115,6 @@ std::function<std::string_view()> open_input(const std::optional<std::filesystem
         if (count < 0) throw_system_error(action);
         return {bytes.data(), static_cast<std::size_t>(count)};
     };
-}
-
-void create_file(const std::filesystem::path& path, std::string_view text,
-                 const std::string& action) {
-    const int file =
-        _wopen(path.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
-    if (file < 0) throw_system_error(action);
-    const bool written = write_all(file, text);
-    if (_close(file) == 0 && written) return;
-    const int cause = errno;
-    _wunlink(path.c_str());
-    throw_system_error(action, {cause, std::generic_category()});
 }
 
 DeferredSignals::DeferredSignals() { SetConsoleCtrlHandler(remember, TRUE); }
