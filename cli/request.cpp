@@ -22,9 +22,9 @@ Position Request::position() const { return game.position(text::parse_piles(pile
 
 judge::Problem Request::problem() const {
     Solver searcher = solver();
-    judge::Inputs inputs = file ? judge::read_inputs(open_games(file)) : judge::inputs_of_contest();
     progress.start("Solving");
-    return {std::move(inputs), std::move(searcher), margin, count};
+    return {file ? std::optional(open_games(file)) : std::nullopt, std::move(searcher), margin,
+            count};
 }
 
 text::GameReader open_games(const std::optional<std::string>& file) {

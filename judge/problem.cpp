@@ -23,57 +23,45 @@ Total total_of(std::span<const Cards> piles) {
     return total;
 }
 
-// Any limit that the work passes is blamed on this line of the file.
-void at_line(std::uint64_t line, const std::function<void()>& work) {
-    try {
-        work();
-    } catch (const LimitExceeded& error) {
-        throw LimitExceeded(fmt::format("line {}: {}", line, error.what()));
+// Each game, and the first line that has it.
+std::map<std::pair<Total, Piles>, std::uint64_t> read_games(text::GameReader& file) {
+    constexpr std::size_t max_games = 100'000;
+    std::map<std::pair<Total, Piles>, std::uint64_t> lines;
+    std::size_t games = 0;
+    for (auto piles = file.next(); !piles.empty(); piles = file.next()) {
+        if (++games > max_games) {
+            throw LimitExceeded(
+                file.at_line(fmt::format("the file may hold at most {} games", max_games)));
+        }
+        lines.try_emplace({total_of(piles), {piles.begin(), piles.end()}}, file.line());
     }
+    return lines;
 }
 
 }  // namespace
 
-Inputs read_inputs(text::GameReader reader) {
-    std::map<std::pair<Total, Piles>, std::uint64_t> lines;
-    std::size_t games = 0;
-    for (auto piles = reader.next(); !piles.empty(); piles = reader.next()) {
-        if (++games > max_games) {
-            throw LimitExceeded(
-                reader.at_line(fmt::format("the file may hold at most {} games", max_games)));
-        }
-        lines.try_emplace({total_of(piles), {piles.begin(), piles.end()}}, reader.line());
-    }
-    Inputs inputs;
-    while (!lines.empty()) {
-        const auto game = lines.extract(lines.begin());
-        inputs.lines.push_back(game.mapped());
-        at_line(game.mapped(), [&] { inputs.games.emplace_back(std::move(game.key().second)); });
-    }
-    return inputs;
-}
-
-Inputs inputs_of_contest() {
-    Inputs inputs;
-    for (Piles& piles : contest_inputs()) inputs.games.emplace_back(std::move(piles));
-    return inputs;
-}
-
-Problem::Problem(Inputs inputs, Solver solver, bool asks_margin, bool counts_piles)
-    : rules_(solver.rules()),
-      asks_margin_(asks_margin),
-      counts_piles_(counts_piles),
-      inputs_(std::move(inputs)) {
-    for (CaseId id = 0; id < inputs_.lines.size(); ++id) {
-        at_line(line(id), [&] {
-            if (asks_margin || shortcut(rules_, game(id)) != Shortcut::proven) {
-                solver.check_limits(game(id));
-            } else {
-                static_cast<void>(solver.nim_sum(game(id)));
+Problem::Problem(std::optional<text::GameReader> file, Solver solver, bool asks_margin,
+                 bool counts_piles)
+    : rules_(solver.rules()), asks_margin_(asks_margin), counts_piles_(counts_piles) {
+    if (file) {
+        for (auto games = read_games(*file); !games.empty(); games.erase(games.begin())) {
+            const auto& [key, line] = *games.begin();
+            lines_.push_back(line);
+            try {
+                const Position& game = games_.emplace_back(key.second);
+                if (asks_margin || shortcut(rules_, game) != Shortcut::proven) {
+                    solver.check_limits(game);
+                } else {
+                    static_cast<void>(solver.nim_sum(game));
+                }
+            } catch (const LimitExceeded& error) {
+                throw LimitExceeded(fmt::format("line {}: {}", line, error.what()));
             }
-        });
+        }
+    } else {
+        for (Piles& piles : contest_inputs()) games_.emplace_back(std::move(piles));
     }
-    answers_ = solver.solve_all(inputs_.games, asks_margin ? Wanted::margins : Wanted::winners);
+    answers_ = solver.solve_all(games_, asks_margin ? Wanted::margins : Wanted::winners);
 }
 
 std::vector<std::string> Problem::input_lines(CaseId id) const {
