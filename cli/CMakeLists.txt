@@ -11,13 +11,13 @@ else()
   endif()
 endif()
 list(TRANSFORM system PREPEND ../os/)
-set(judge advice.cpp file_set.cpp mistakes.cpp problem.cpp test_set.cpp trial.cpp)
+set(judge advice.cpp mistakes.cpp problem.cpp test_set.cpp trial.cpp)
 list(TRANSFORM judge PREPEND ../judge/)
 
 # One target, so that fmt and the standard headers are compiled once. The system's headers come
 # last, where their macros meet none of our names.
 add_executable(cardsteal_program
-  analyze.cpp arguments.cpp cases.cpp check.cpp console.cpp contest.cpp explain.cpp main.cpp
+  analyze.cpp arguments.cpp cases.cpp check.cpp console.cpp explain.cpp main.cpp
   play.cpp progress.cpp request.cpp solve.cpp table.cpp views.cpp
   ${judge} ${system})
 set_target_properties(cardsteal_program PROPERTIES

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "cli/commands.hpp"
+#include "cli/request.hpp"
 #include "cli/views.hpp"
 #include "text/phrases.hpp"
 

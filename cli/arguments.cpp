@@ -4,8 +4,8 @@
 #include <array>
 #include <map>
 
-#include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/request.hpp"
 #include "cli/views.hpp"
 #include "os/process.hpp"
 #include "text/unicode.hpp"

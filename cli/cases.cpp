@@ -1,15 +1,107 @@
 #include <algorithm>
+#include <fstream>
+#include <random>
 #include <set>
 
-#include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "judge/file_set.hpp"
+#include "cli/request.hpp"
 #include "judge/test_set.hpp"
 #include "os/system.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::cli {
 namespace {
+
+namespace fs = std::filesystem;
+
+struct File {
+    fs::path path;
+    std::string text;
+};
+
+std::string named(const fs::path& path) { return text::quote(os::to_text(path), 200); }
+
+fs::path beside(fs::path path, const char* kind) {
+    static const std::string tag = std::to_string(std::random_device()());
+    return path += kind + tag;
+}
+
+// Changes to the file system that are undone, newest first, unless they are kept.
+class Changes {
+public:
+    Changes() = default;
+    Changes(const Changes&) = delete;
+    Changes& operator=(const Changes&) = delete;
+    ~Changes() {
+        std::error_code ignored;
+        for (; !undo_.empty(); undo_.pop_back()) undo_.back()(ignored);
+    }
+
+    void keep() { undo_.clear(); }
+
+    void make_directories(const fs::path& path) {
+        std::error_code error;
+        if (path.empty() || fs::is_directory(path, error)) return;
+        if (path.has_relative_path()) make_directories(path.parent_path());
+        if (fs::create_directory(path, error)) remove_on_failure(path);
+        if (error) os::throw_system_error("cannot create " + named(path), error);
+    }
+
+    void write_draft(const File& file) {
+        const fs::path draft = beside(file.path, ".new-");
+        remove_on_failure(draft);
+        std::ofstream stream(draft, std::ios::binary);
+        if (stream << file.text) stream.close();
+        if (!stream) os::throw_system_error("cannot write " + named(file.path));
+    }
+
+    void move(const fs::path& from, const fs::path& to) {
+        std::error_code error;
+        fs::rename(from, to, error);
+        if (error) os::throw_system_error("cannot move " + named(from), error);
+        undo_.emplace_back([=](std::error_code& ignored) { fs::rename(to, from, ignored); });
+    }
+
+private:
+    void remove_on_failure(const fs::path& path) {
+        undo_.emplace_back([=](std::error_code& ignored) { fs::remove(path, ignored); });
+    }
+
+    std::vector<std::function<void(std::error_code&)>> undo_;
+};
+
+// Writes all the files, with their directories, or none: after an error or an interruption,
+// everything is as it was. Without `replace`, a file that exists is such an error.
+void write_all_or_none(const std::vector<File>& files, bool replace) {
+    progress.start("Writing", 2 * files.size());
+    std::error_code ignored;  // Whatever hides a file will fail the write too.
+    std::vector<fs::path> old_files;
+    for (const auto& [path, text] : files) {
+        // Of the name itself, so that a dangling link counts as a file that exists.
+        const fs::file_status status = fs::symlink_status(path, ignored);
+        if (!fs::exists(status)) continue;
+        if (fs::is_directory(status)) throw InvalidInput(named(path) + " is a directory");
+        if (!replace) throw InvalidInput(named(path) + " exists already; --force replaces it");
+        old_files.push_back(path);
+    }
+
+    const os::DeferredSignals deferred;
+    Changes changes;
+    for (const File& file : files) {
+        os::heed_signals();
+        changes.make_directories(file.path.parent_path());
+        changes.write_draft(file);
+        progress.advance();
+    }
+    for (const fs::path& path : old_files) changes.move(path, beside(path, ".old-"));
+    for (const File& file : files) {
+        os::heed_signals();
+        changes.move(beside(file.path, ".new-"), file.path);
+        progress.advance();
+    }
+    changes.keep();
+    for (const fs::path& path : old_files) fs::remove(beside(path, ".old-"), ignored);
+}
 
 // Paths under the directory, from a case's name and then "sample" or "secret".
 struct Layout {
@@ -43,23 +135,23 @@ void note_if_dull(const judge::Problem& problem, const std::vector<judge::CaseId
     }
 }
 
-std::filesystem::path path_of(const Request& request, std::string_view pattern,
-                              std::string_view name, std::string_view group) {
+fs::path path_of(const Request& request, std::string_view pattern, std::string_view name,
+                 std::string_view group) {
     return os::to_path(request.directory) / fmt::format(fmt::runtime(pattern), name, group);
 }
 
 // A judge would run those too, though they may belong to another problem.
 void warn_of_other_cases(const Request& request, const Layout& layout,
-                         const std::vector<judge::File>& written) {
-    std::set<std::filesystem::path> others;
+                         const std::vector<File>& written) {
+    std::set<fs::path> others;
     for (const char* group : {"sample", "secret"}) {
-        const std::filesystem::path any = path_of(request, layout.input, "any", group);
+        const fs::path any = path_of(request, layout.input, "any", group);
         std::error_code absent;
-        for (const auto& entry : std::filesystem::directory_iterator(any.parent_path(), absent)) {
+        for (const auto& entry : fs::directory_iterator(any.parent_path(), absent)) {
             if (entry.path().extension() == any.extension()) others.insert(entry.path());
         }
     }
-    for (const judge::File& file : written) others.erase(file.path);
+    for (const File& file : written) others.erase(file.path);
     if (others.empty()) return;
     note(fmt::format("warning: {} holds {} other case{} too, which a judge would run with these",
                      text::quote(request.directory, 200), others.size(),
@@ -80,7 +172,7 @@ Status cases(const Request& request) {
                                          : telling_cases(problem, mistakes_in(problem));
     std::ranges::sort(ids, {}, [&](judge::CaseId id) { return std::pair(!is_sample(id), id); });
 
-    std::vector<judge::File> files;
+    std::vector<File> files;
     for (std::size_t i = 0; i < ids.size(); ++i) {
         const std::string number =
             fmt::format("{:0{}}", i + 1, fmt::formatted_size("{}", ids.size()));
@@ -90,8 +182,7 @@ Status cases(const Request& request) {
         files.push_back(
             {path_of(request, layout.answer, number, group), problem.answer_text(ids[i]) + '\n'});
     }
-    progress.start("Writing", 2 * files.size());
-    write_all_or_none(files, request.force, [] { progress.advance(); });
+    write_all_or_none(files, request.force);
     note(fmt::format("wrote {} case{} to {}", ids.size(), ids.size() == 1 ? "" : "s",
                      text::quote(request.directory, 200)));
     warn_of_other_cases(request, layout, files);

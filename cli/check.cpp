@@ -2,8 +2,8 @@
 #include <cmath>
 #include <sstream>
 
-#include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/request.hpp"
 #include "cli/views.hpp"
 #include "judge/advice.hpp"
 #include "judge/test_set.hpp"

@@ -1,4 +1,4 @@
-#include "cli/commands.hpp"
+#include "cli/request.hpp"
 #include "cli/views.hpp"
 #include "text/phrases.hpp"
 

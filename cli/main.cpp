@@ -2,8 +2,8 @@
 #include <new>
 #include <string>
 
-#include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/request.hpp"
 #include "os/system.hpp"
 
 namespace {

@@ -4,8 +4,8 @@
 #include <random>
 
 #include "cardsteal/game.hpp"
-#include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/request.hpp"
 #include "cli/views.hpp"
 #include "text/phrases.hpp"
 

@@ -1,3 +1,4 @@
+// What the command line asks for, and the commands that answer.
 #pragma once
 
 #include <optional>
@@ -58,5 +59,20 @@ std::uint64_t parse_mebibytes(std::string_view text);
 
 /// The games of the file or of standard input. A person who is to type them is told so.
 text::GameReader open_games(const std::optional<std::string>& file);
+
+enum class Status : std::uint8_t { done = 0, solution_failed = 1, error = 2 };
+
+/// Reads the command line and runs what it asks for.
+Status run(std::vector<std::string> arguments);
+
+// The commands, a file each. They throw to fail, and `main` reports it with status 2.
+Status contest();
+Status solve(const Request& request);
+Status explain(const Request& request);
+Status analyze(const Request& request);
+Status table(const Request& request);
+Status play(const Request& request);
+Status check(const Request& request);
+Status cases(const Request& request);
 
 }  // namespace cardsteal::cli

@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/request.hpp"
 #include "cli/views.hpp"
 #include "text/phrases.hpp"
 

@@ -1,4 +1,4 @@
-add_executable(engine engine/searcher.cpp engine/setup.cpp engine/table.cpp)
+add_executable(engine engine/engine.cpp)
 set_target_properties(engine PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(engine PRIVATE cardsteal_text)
 # One script with the WebAssembly inside, which needs no eval and runs from file://.
