@@ -26,9 +26,10 @@ std::string why_not_a_number(std::string_view text) {
     return "it must be a whole number, in digits only";
 }
 
-int parse_int(std::string_view text, std::string_view what, int least, int most) {
-    return static_cast<int>(parse_number(text, what, static_cast<std::uint64_t>(least),
-                                         static_cast<std::uint64_t>(most)));
+template <class Number>
+Number parse_as(std::string_view text, std::string_view what, Number least, Number most) {
+    return static_cast<Number>(parse_number(text, what, static_cast<std::uint64_t>(least),
+                                            static_cast<std::uint64_t>(most)));
 }
 
 // Japanese keyboards and word processors have dashes and slashes of their own.
@@ -64,16 +65,12 @@ std::vector<std::string> split_list(std::string_view text) {
 }
 
 Range parse_range(std::string_view text, std::string_view what, Cards least, Cards most) {
-    const auto number = [&](std::string_view digits) {
-        return static_cast<Cards>(parse_number(digits, what, static_cast<std::uint64_t>(least),
-                                               static_cast<std::uint64_t>(most)));
-    };
     const std::string plain = with_ascii_signs(text);
     const std::size_t dash = plain.find('-', 1);
-    const Cards first = number(plain.substr(0, dash));
+    const Cards first = parse_as(plain.substr(0, dash), what, least, most);
     if (dash == npos) return {first, first};
     if (dash + 1 == plain.size()) refuse(text, "a range", "its end is missing");
-    const Cards last = number(plain.substr(dash + 1));
+    const Cards last = parse_as(plain.substr(dash + 1), what, least, most);
     if (first > last) refuse(text, "a range", "it runs backwards");
     return {first, last};
 }
@@ -97,18 +94,16 @@ Share parse_share(std::string_view text) {
         refuse(text, "a share to steal", "write 0, 1 or a fraction such as 1/3");
     }
     const int denominator =
-        parse_int(plain.substr(slash + 1), "the denominator of a steal", 1, max_denominator);
-    return {parse_int(plain.substr(0, slash), "the numerator of a steal", 0, denominator),
+        parse_as(plain.substr(slash + 1), "the denominator of a steal", 1, max_denominator);
+    return {parse_as(plain.substr(0, slash), "the numerator of a steal", 0, denominator),
             denominator};
 }
 
 Hands parse_hands(std::string_view text) {
     const std::vector<std::string> parts = split_list(text);
     if (parts.size() != 2) refuse(text, "two hands", "write Taro's and Jiro's, such as 2,1");
-    const auto hand = [](std::string_view part) {
-        return static_cast<Cards>(parse_number(part, "a hand's size", 0, max_cards));
-    };
-    return {hand(parts[0]), hand(parts[1])};
+    return {parse_as<Cards>(parts[0], "a hand's size", 0, max_cards),
+            parse_as<Cards>(parts[1], "a hand's size", 0, max_cards)};
 }
 
 }  // namespace
@@ -133,7 +128,7 @@ std::uint64_t parse_number(std::string_view text, std::string_view what, std::ui
 }
 
 Cards parse_pile(std::string_view text) {
-    return static_cast<Cards>(parse_number(text, "a pile's size", 0, max_cards));
+    return parse_as<Cards>(text, "a pile's size", 0, max_cards);
 }
 
 // Only a group of digits has a reason to start with 0, or to have decimals that its neighbour
@@ -178,9 +173,8 @@ Move parse_move(std::string_view text) {
     std::replace(line.begin(), line.end(), ':', ' ');
     const Fields fields = split_fields(without_comment(line));
     if (fields.items.size() != 2) refuse(text, "a move", "write the pile, then how many cards");
-    const std::uint64_t pile = parse_number(fields.items[0], "a pile's number", 1, max_piles);
-    return {static_cast<std::size_t>(pile - 1),
-            parse_int(fields.items[1], "an amount to take", 1, max_take)};
+    return {parse_as<std::size_t>(fields.items[0], "a pile's number", 1, max_piles) - 1,
+            parse_as(fields.items[1], "an amount to take", 1, max_take)};
 }
 
 std::optional<Player> parse_side(std::string_view text) {
