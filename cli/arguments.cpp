@@ -7,7 +7,7 @@
 #include "cli/console.hpp"
 #include "cli/request.hpp"
 #include "cli/views.hpp"
-#include "os/process.hpp"
+#include "os/system.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::cli {
@@ -156,8 +156,8 @@ constexpr auto subcommands = std::to_array<Subcommand>({
 
 // In the words of this system.
 std::string localize(std::string_view example) {
-    return fmt::format(fmt::runtime(example), fmt::arg("python", os::conventions().python),
-                       fmt::arg("compiled", os::conventions().compiled));
+    return fmt::format(fmt::runtime(example), fmt::arg("python", os::python),
+                       fmt::arg("compiled", os::compiled_program));
 }
 
 void print_overview() {

@@ -30,9 +30,8 @@ std::string abridged(const std::vector<Number>& numbers) {
 
 os::Launch find_solution(const judge::Command& command) {
     if (command.empty()) {
-        throw InvalidInput(
-            fmt::format("check needs a solution to run, as in: cardsteal check -- {}",
-                        os::conventions().compiled));
+        throw InvalidInput(fmt::format(
+            "check needs a solution to run, as in: cardsteal check -- {}", os::compiled_program));
     }
     const auto program = os::find_program(command.front());
     if (!program)

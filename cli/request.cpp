@@ -29,7 +29,7 @@ judge::Problem Request::problem() const {
 
 text::GameReader open_games(const std::optional<std::string>& file) {
     if (is_typed(file)) {
-        note(fmt::format("type a game a line, such as 1 2 3 2; {} ends", os::end_of_input_keys()));
+        note(fmt::format("type a game a line, such as 1 2 3 2; {} ends", os::end_of_input_keys));
     }
     return {open_input(file), note};
 }

@@ -31,14 +31,9 @@ std::string advise(std::string_view cause, Command start, const Command& command
 }
 
 std::string runner_for(const fs::path& file) {
-    const std::map<std::string, std::string_view> runners{{".py", os::conventions().python},
-                                                          {".js", "node"},
-                                                          {".rb", "ruby"},
-                                                          {".pl", "perl"},
-                                                          {".php", "php"},
-                                                          {".lua", "lua"},
-                                                          {".java", "java"},
-                                                          {".sh", "sh"}};
+    const std::map<std::string, std::string_view> runners{
+        {".py", os::python}, {".js", "node"}, {".rb", "ruby"},   {".pl", "perl"},
+        {".php", "php"},     {".lua", "lua"}, {".java", "java"}, {".sh", "sh"}};
     const auto found = runners.find(os::to_text(file.extension()));
     return found == runners.end() ? "" : std::string(found->second);
 }
@@ -49,7 +44,7 @@ std::optional<std::string> not_compiled(const Command& command, const fs::path& 
         {".c", "gcc -O2"},   {".rs", "rustc -O"}, {".go", "go build"}};
     const auto found = compilers.find(os::to_text(file.extension()));
     if (found == compilers.end()) return std::nullopt;
-    const std::string program(os::conventions().compiled);
+    const std::string program(os::compiled_program);
     return advise("it is source code, which must be compiled first", {program}, command,
                   fmt::format("{} {}", found->second, for_shell({"-o", program, command.front()})));
 }
@@ -91,7 +86,7 @@ std::string not_found(const Command& command) {
     if (const Command words = words_of(name); words.size() > 1 && os::find_program(words.front())) {
         return advise("the quotes make it one word, and no shell splits it", words, command);
     }
-    const std::string python(os::conventions().python);
+    const std::string python(os::python);
     if (name.starts_with("python") && os::find_program(python)) {
         return advise("there is no such program on the PATH", {python}, command);
     }
@@ -124,17 +119,17 @@ std::optional<std::string> obstacle_to(const Command& command) {
 
     const std::string start = start_of(file);
     const bool names_interpreter = start.starts_with("#!");
-    if (found && !os::conventions().is_windows) {
+    if (found && !os::is_windows) {
         if (auto advice = bad_first_line(command, file)) return advice;
     }
     if (auto advice = not_compiled(command, file)) return advice;
     if (const std::string runner = runner_for(file); !runner.empty()) {
-        const bool lacks_line = found && !names_interpreter && !os::conventions().is_windows;
+        const bool lacks_line = found && !names_interpreter && !os::is_windows;
         return advise(lacks_line ? "it is a script with no #! line, so it needs its interpreter"
                                  : "it is a script, so it needs its interpreter",
                       {runner, name}, command);
     }
-    if (os::conventions().is_windows) {
+    if (os::is_windows) {
         if (file.extension() == ".exe") return std::nullopt;
         return "Windows runs only .exe, .com, .bat and .cmd files; name its interpreter first";
     }

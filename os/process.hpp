@@ -75,11 +75,4 @@ std::string shell_word(const std::string& word, bool printable);
 /// Pipes these lines of digits into `command`, whose words are quoted already.
 std::string repeat_line(std::string_view command, const std::vector<std::string>& lines);
 
-struct Conventions {
-    bool is_windows;
-    std::string_view python;
-    std::string_view compiled;  ///< What a compiler writes unless it is told otherwise.
-};
-Conventions conventions();
-
 }  // namespace cardsteal::os

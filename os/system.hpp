@@ -15,6 +15,15 @@
 
 namespace cardsteal::os {
 
+#ifdef _WIN32
+inline constexpr bool is_windows = true;
+#else
+inline constexpr bool is_windows = false;
+#endif
+inline constexpr std::string_view python = is_windows ? "py" : "python3";
+inline constexpr std::string_view compiled_program = is_windows ? "a.exe" : "./a.out";
+inline constexpr std::string_view end_of_input_keys = is_windows ? "Ctrl-Z and Enter" : "Ctrl-D";
+
 struct SystemError : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
@@ -50,8 +59,6 @@ bool can_show_colour();
 std::size_t terminal_columns(Stream stream);
 /// Whether the terminal's window will close when this program ends, as after a double click.
 bool has_own_window();
-/// What a person presses to end the input.
-std::string_view end_of_input_keys();
 
 /// Waits until all is written. False, with errno set, if it cannot be.
 bool write(Stream stream, std::string_view text);

@@ -31,8 +31,4 @@ std::string repeat_line(std::string_view command, const std::vector<std::string>
     return fmt::format(R"(printf '{}\n' | {})", fmt::join(lines, "\\n"), command);
 }
 
-Conventions conventions() {
-    return {.is_windows = false, .python = "python3", .compiled = "./a.out"};
-}
-
 }  // namespace cardsteal::os

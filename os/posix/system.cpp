@@ -57,8 +57,6 @@ std::size_t terminal_columns(Stream stream) {
 
 bool has_own_window() { return false; }
 
-std::string_view end_of_input_keys() { return "Ctrl-D"; }
-
 bool write(Stream stream, std::string_view text) {
     return write_all(static_cast<int>(stream), text);
 }

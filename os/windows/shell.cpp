@@ -86,8 +86,6 @@ std::string repeat_line(std::string_view command, const std::vector<std::string>
     return fmt::format("(echo {}) | {}", fmt::join(lines, "& echo "), line);
 }
 
-Conventions conventions() { return {.is_windows = true, .python = "py", .compiled = "a.exe"}; }
-
 // Where cmd looks: in the current folder and then along the PATH, for each ending in PATHEXT.
 std::optional<fs::path> find_program(const std::string& name) {
     const fs::path file = to_path(name);

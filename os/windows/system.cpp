@@ -92,8 +92,6 @@ bool has_own_window() {
            GetConsoleProcessList(&process, 1) == 1;
 }
 
-std::string_view end_of_input_keys() { return "Ctrl-Z and Enter"; }
-
 bool write(Stream stream, std::string_view text) {
     if (text.empty() || !is_terminal(stream)) return write_all(static_cast<int>(stream), text);
     const std::wstring wide = widen(text);
