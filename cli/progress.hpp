@@ -1,21 +1,35 @@
 #pragma once
 
+#include <algorithm>
 #include <chrono>
-#include <cstddef>
-#include <string>
-#include <string_view>
+#include <cmath>
+
+#include "cli/console.hpp"
 
 namespace cardsteal::cli {
 
 /// "40 s", "3 min" or "2 h 5 min".
-std::string describe_seconds(double seconds);
+inline std::string describe_seconds(double seconds) {
+    if (seconds < 90) return fmt::format("{:.0f} s", std::ceil(seconds));
+    const long long minutes = std::llround(seconds / 60);
+    if (minutes < 60) return fmt::format("{} min", minutes);
+    return fmt::format("{} h {} min", minutes / 60, minutes % 60);
+}
 
 /// How a command's work is going, be it one search or thousands. While that lasts, it writes out
 /// the answers that are ready, and soon shows a status line on a terminal's standard error.
 class Progress {
 public:
     /// Starts the clock for work of so many steps, or 0 if nobody knows how many.
-    void start(std::string_view label, std::size_t steps = 0);
+    void start(std::string_view label, std::size_t steps = 0) {
+        show_status("");
+        label_ = label;
+        steps_ = steps;
+        done_ = searches_ = searched_to_ = 0;
+        searched_ = 0;
+        started_ = Clock::now();
+    }
+
     /// Cheap enough for every line of a file.
     void advance() {
         if (++done_ % 1024 == 0) show();
@@ -30,17 +44,59 @@ public:
         searched_ = 0;
     }
     /// For a Solver's progress callback.
-    void show_search(double done);
+    void show_search(double done) {
+        if (done <= 0) search_started_ = Clock::now();
+        if (done >= 1) ++searches_;
+        searched_ = done;
+        show();
+    }
 
     [[nodiscard]] double seconds_spent() const { return seconds_since(started_); }
 
 private:
     using Clock = std::chrono::steady_clock;
+    static constexpr double seconds_between_drawings = 0.1;
+    static constexpr double seconds_before_status = 0.7;
+
     static double seconds_since(Clock::time_point then) {
         return std::chrono::duration<double>(Clock::now() - then).count();
     }
 
-    void show();
+    [[nodiscard]] std::string draw_bar(double done, double spent) const {
+        std::string figures = fmt::format("{:2.0f}%", std::floor(100 * done));
+        if (done > 0) {
+            figures += fmt::format(" {} left", describe_seconds(spent * (1 - done) / done));
+        }
+        // The length allows for the longest figures, so that it does not change with them.
+        const std::size_t length = std::clamp<std::size_t>(status_columns(), 36, 56) - 32;
+        const std::string bar(static_cast<std::size_t>(done * static_cast<double>(length)), '#');
+        return fmt::format("{} [{:<{}}] {}", label_, bar, length, figures);
+    }
+
+    void show() {
+        if (seconds_since(shown_) < seconds_between_drawings) return;
+        shown_ = Clock::now();
+        flush();  // Earlier answers should not wait for slow work, or be lost to Ctrl-C.
+        if (seconds_spent() < seconds_before_status || status_columns() == 0) return;
+
+        std::string line;
+        if (steps_ > 0) {
+            const auto waiting = static_cast<double>(std::max(searched_to_, done_) - done_);
+            const double done =
+                (static_cast<double>(done_) + searched_ * waiting) / static_cast<double>(steps_);
+            line = draw_bar(std::min(done, 1.0), seconds_spent());
+        } else if (const double spent = seconds_since(search_started_);
+                   searched_ > 0 && searched_ < 1 && spent > 0.5) {
+            line = draw_bar(searched_, spent);
+        } else if (done_ > 0) {
+            line = fmt::format("{}: {} games done", label_, done_);
+        } else if (searches_ > 0) {
+            line = fmt::format("{}: {} searches done", label_, searches_);
+        } else {
+            line = fmt::format("{}...", label_);
+        }
+        show_status(line.substr(0, status_columns()));
+    }
 
     std::string_view label_ = "Searching";
     std::size_t steps_ = 0;

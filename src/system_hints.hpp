@@ -2,6 +2,12 @@
 // unknown or refused, only time is lost.
 #pragma once
 
+#ifdef __gnu_linux__
+#include <pthread.h>
+#include <sched.h>
+#include <sys/mman.h>
+#endif
+
 #include <cstddef>
 #include <memory>
 #include <new>
@@ -17,8 +23,6 @@ struct Free {
 template <class Item>
 using Buffer = std::unique_ptr<Item[], Free>;
 
-void ask_for_huge_pages(void* memory, std::size_t bytes);
-
 /// Untouched memory, in huge pages if it fills half of one: the faults of small pages are a large
 /// part of a short search. Throws std::bad_alloc.
 template <class Item>
@@ -28,12 +32,24 @@ Buffer<Item> make_buffer(std::ptrdiff_t items) {
     const std::size_t unit = wanted >= huge_page / 2 ? huge_page : alignof(Item);
     const std::size_t bytes = (wanted + unit - 1) / unit * unit;
     void* const memory = ::operator new(bytes, std::align_val_t{unit});
-    if (unit == huge_page) ask_for_huge_pages(memory, bytes);
+#ifdef __gnu_linux__
+    if (unit == huge_page) madvise(memory, bytes, MADV_HUGEPAGE);
+#endif
     return {static_cast<Item*>(memory), Free{std::align_val_t{unit}}};
 }
 
 /// A new thread can wait on its parent's core for as long as a small sweep lasts. This moves it
 /// once, and then leaves it to the scheduler again.
-void send_to_another_core(std::thread& helper);
+inline void send_to_another_core([[maybe_unused]] std::thread& helper) {
+#ifdef __gnu_linux__
+    cpu_set_t allowed;
+    const int here = sched_getcpu();
+    if (here < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+    cpu_set_t others = allowed;
+    CPU_CLR(static_cast<std::size_t>(here), &others);
+    pthread_setaffinity_np(helper.native_handle(), sizeof others, &others);
+    pthread_setaffinity_np(helper.native_handle(), sizeof allowed, &allowed);
+#endif
+}
 
 }  // namespace cardsteal::internal

@@ -1,6 +1,9 @@
 #pragma once
 
+#include <algorithm>
+#include <cassert>
 #include <cstddef>
+#include <functional>
 #include <vector>
 
 #include "cardsteal/position.hpp"
@@ -16,13 +19,31 @@ inline constexpr Index just_emptied = -1;
 /// A ring of this many slabs overwrites nothing.
 inline constexpr int all_slabs = 1 << 30;
 
+/// So many of its largest piles, ascending, after empty ones if it has fewer.
+inline std::vector<int> largest_piles(const Position& position, std::size_t count) {
+    std::vector<int> piles(std::max(count, position.piles().size()));
+    std::transform(position.piles().begin(), position.piles().end(), piles.begin(),
+                   [](Cards pile) { return static_cast<int>(pile); });
+    std::sort(piles.begin(), piles.end());
+    piles.erase(piles.begin(), piles.end() - static_cast<Index>(count));
+    return piles;
+}
+
 /// The positions of one search: those with so many cards in all, whose piles fit under these.
 struct Bounds {
     int cards;
     std::vector<int> piles{0, 0};  ///< Ascending, and with empty ones only to make two.
 
     /// Makes room for this position, and so for all that play from it can reach.
-    void include(const Position& position);
+    void include(const Position& position) {
+        const auto in_play = std::count_if(position.piles().begin(), position.piles().end(),
+                                           [](Cards pile) { return pile > 0; });
+        if (in_play > std::ssize(piles))
+            piles.insert(piles.begin(), static_cast<std::size_t>(in_play) - piles.size(), 0);
+        const std::vector<int> sizes = largest_piles(position, piles.size());
+        for (std::size_t pile = 0; pile < piles.size(); ++pile)
+            piles[pile] = std::max(piles[pile], sizes[pile]);
+    }
 };
 
 /// Numbers the sorted piles that fit under some bounds, without gaps, so that every move leads to a
@@ -35,17 +56,41 @@ public:
         double ranks;  ///< The positions, and a spare cell for each row.
         double ring;
     };
-    static Size measure(const Bounds& bounds, int slabs_in_ring);
+    static Size measure(const Bounds& bounds, int slabs_in_ring) {
+        const std::vector<int>& piles = bounds.piles;
+        const std::vector<double> slabs = count_below(piles, 1.0).back();
+        return {.positions = count_below(piles, 0.0).back().back(),
+                .ranks = slabs.back(),
+                .ring = slabs.back() - slabs[first_slab_kept(piles, slabs_in_ring)]};
+    }
 
     /// A sweep needs at least as many slabs in the ring as the largest amount.
-    Ranking(const Bounds& bounds, int slabs_in_ring);
+    Ranking(const Bounds& bounds, int slabs_in_ring)
+        : piles_(bounds.piles),
+          offsets_(count_below(piles_, Index{1})),
+          slab_ranks_(offsets_.back()) {
+        const std::size_t first = first_slab_kept(piles_, slabs_in_ring);
+        places_ = ranks() - slab_ranks_[first];
+        std::vector<Index>& slab_places = offsets_.back();
+        for (std::size_t slab = slab_places.size(); slab-- > 0;) {
+            slab_places[slab] = slab >= first
+                                    ? slab_ranks_[slab] - slab_ranks_[first]
+                                    : slab_places[slab + static_cast<std::size_t>(slabs_in_ring)];
+        }
+    }
 
     /// The most that each pile holds.
     [[nodiscard]] const std::vector<int>& piles() const { return piles_; }
     [[nodiscard]] std::size_t top() const { return piles_.size() - 1; }
 
     /// Of a position within the bounds. In a ring of `all_slabs` that is its place too.
-    [[nodiscard]] Index rank(const Position& position) const;
+    [[nodiscard]] Index rank(const Position& position) const {
+        const std::vector<int> piles = largest_piles(position, piles_.size());
+        assert(std::equal(piles.begin(), piles.end(), piles_.begin(), std::less_equal()));
+        Index index = slab_rank(piles.back());
+        for (std::size_t pile = 0; pile < top(); ++pile) index += offsets(pile)[piles[pile]];
+        return index;
+    }
 
     [[nodiscard]] Index slab_rank(int size) const { return *(slab_ranks_.begin() + size); }
     [[nodiscard]] Index ranks() const { return slab_ranks_.back(); }
@@ -56,6 +101,30 @@ public:
     [[nodiscard]] const Index* offsets(std::size_t pile) const { return offsets_[pile].data(); }
 
 private:
+    // table[pile][size] counts the ways to fill piles 0 to `pile` with the last one below `size`,
+    // and `spare` more for each row.
+    template <class Number>
+    static std::vector<std::vector<Number>> count_below(const std::vector<int>& piles,
+                                                        Number spare) {
+        std::vector<std::vector<Number>> table(piles.size());
+        for (std::size_t pile = 0; pile < piles.size(); ++pile) {
+            std::vector<Number>& below = table[pile];
+            below.resize(static_cast<std::size_t>(piles[pile]) + 2, pile == 0 ? spare : 0);
+            for (std::size_t size = 1; size < below.size(); ++size) {
+                const Number ending_here =
+                    pile == 0 ? 1 : table[pile - 1][std::min(size, table[pile - 1].size() - 1)];
+                below[size] = below[size - 1] + ending_here;
+            }
+        }
+        return table;
+    }
+
+    // The last slabs are the largest. They lie end to end, and each lends its place to earlier
+    // ones.
+    static std::size_t first_slab_kept(const std::vector<int>& piles, int slabs_in_ring) {
+        return static_cast<std::size_t>(std::max(0, piles.back() + 1 - slabs_in_ring));
+    }
+
     std::vector<int> piles_;
     std::vector<std::vector<Index>> offsets_;
     std::vector<Index> slab_ranks_;
