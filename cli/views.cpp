@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <numeric>
 
-#include "cli/console.hpp"
 #include "text/phrases.hpp"
 
 namespace cardsteal::cli {

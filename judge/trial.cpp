@@ -7,9 +7,7 @@
 #include <chrono>
 #include <iterator>
 #include <list>
-#include <map>
 #include <sstream>
-#include <vector>
 
 #include "os/system.hpp"
 #include "text/fields.hpp"

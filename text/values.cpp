@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
-#include <utility>
 
-#include "text/fields.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::text {

@@ -16,7 +16,6 @@
 
 #include "os/posix/descriptor.hpp"
 #include "os/posix/family.hpp"
-#include "os/system.hpp"
 
 namespace cardsteal::os {
 namespace {

@@ -7,7 +7,6 @@
 #include <array>
 #include <bit>
 
-#include "os/system.hpp"
 #include "os/windows/api.hpp"
 // After windows.h.
 #include <psapi.h>

@@ -13,8 +13,6 @@
 #include <string>
 #include <utility>
 
-#include "cardsteal/solver.hpp"
-
 namespace cardsteal::internal {
 namespace {
 

@@ -3,13 +3,11 @@
 // By then its children are ready, and what it overwrites is no longer read (docs/search.md).
 #include "src/search/sweep.hpp"
 
-#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <exception>
 #include <limits>
 #include <thread>
-#include <utility>
 #include <vector>
 
 #include "cardsteal/error.hpp"
