@@ -34,8 +34,9 @@ os::Launch find_solution(const judge::Command& command) {
             "check needs a solution to run, as in: cardsteal check -- {}", os::compiled_program));
     }
     const auto program = os::find_program(command.front());
-    if (!program)
+    if (!program) {
         cannot_run(command, judge::obstacle_to(command).value_or("it is not on the PATH"));
+    }
     return {*program, command};
 }
 
@@ -101,8 +102,7 @@ private:
             const double each = progress.seconds_spent() / static_cast<double>(telling_.size());
             note(fmt::format(
                 "the {} telling inputs pass, which is all that --quick tries; the other {} will "
-                "take "
-                "about {}",
+                "take about {}",
                 telling_.size(), left, describe_seconds(each * static_cast<double>(left))));
         } else if (left > 0) {
             note(fmt::format(
@@ -179,8 +179,9 @@ private:
                                 styled(Style::red, abbreviation(run.verdict)), run.fault, count));
         print_heading(heading);
         Glossary facts{{"input", name_of(run.id)}};
-        if (request_.file)
+        if (request_.file) {
             facts.emplace_back("line", fmt::format("{} of the file", problem_.line(run.id)));
+        }
         facts.emplace_back("expected", problem_.answer_text(run.id));
         facts.emplace_back("output", text::quote(run.output, 60));
         std::istringstream errors(run.errors);
@@ -190,8 +191,8 @@ private:
             facts.emplace_back(shown == 0 ? "stderr" : "", text::quote(line, 200));
         }
         print_glossary(facts);
-        if (problem_.piles(run.id).size() <=
-            most_piles_shown) {  // Never broken, so it can be pasted.
+        // Never broken, so that it can be pasted.
+        if (problem_.piles(run.id).size() <= most_piles_shown) {
             print("  repeat    {}\n", os::repeat_line(judge::for_shell(request_.solution),
                                                       problem_.input_lines(run.id)));
         }

@@ -28,9 +28,9 @@ struct Ranges {
     }
 
     void step(Piles& piles) const {
-        for (auto pile = varying.rbegin(); pile != varying.rend(); ++pile) {
-            if (piles[*pile]++ < last[*pile]) return;
-            piles[*pile] = first[*pile];
+        for (std::size_t i = varying.size(); i-- > 0;) {
+            if (piles[varying[i]]++ < last[varying[i]]) return;
+            piles[varying[i]] = first[varying[i]];
         }
     }
 
@@ -132,8 +132,9 @@ private:
         for (std::size_t asked = 0, told = 0; told < games;) {
             std::vector<Position> band;
             for (; asked < std::min(games, told + remembered) && band.size() < band_size; ++asked) {
-                if (part.since_twin(to_ask, remembered) == 0)
+                if (part.since_twin(to_ask, remembered) == 0) {
                     band.emplace_back(to_ask, game.hands(), game.turn());
+                }
                 part.step(to_ask);
             }
             std::vector<std::optional<std::int16_t>> answers(band.size());
@@ -253,8 +254,8 @@ private:
         print_prose(legend);
         if (table_.with_margins) {
             print_prose(
-                "Each cell is Taro's final hand minus Jiro's: +4 is Taro by 4, and -2 is Jiro by "
-                "2.");
+                "Each cell is Taro's final hand minus Jiro's: "
+                "+4 is Taro by 4, and -2 is Jiro by 2.");
         } else {
             print_line(". Taro wins   J Jiro wins   = draw");
         }
@@ -265,8 +266,9 @@ private:
         const Cards last = part.last[across_];
         std::vector<std::string> strips;
         for (Cards column = first; column <= last; ++column) {
-            if ((column - first) % strip_ == 0)
+            if ((column - first) % strip_ == 0) {
                 strips.push_back('\n' + std::string(label_width_, ' '));
+            }
             strips.back() += styled(Style::bold, fmt::format(" {:>{}}", column, width_));
         }
         for (std::string& strip : strips) strip += '\n';
@@ -275,9 +277,10 @@ private:
             const Cards column = game.piles()[across_];
             const Cards place = (column - first) % strip_;
             std::string& strip = strips[static_cast<std::size_t>((column - first) / strip_)];
-            if (place == 0)
+            if (place == 0) {
                 strip +=
                     styled(Style::bold, fmt::format("{:>{}}", game.piles()[down_], label_width_));
+            }
             strip += draw_cell(margin);
             if (place == strip_ - 1 || column == last) strip += '\n';
             // Only whole lines, or the status line would draw over their start.

@@ -104,8 +104,9 @@ std::vector<Mistake> mistakes_in(const Problem& problem) {
 std::optional<Mistake> diagnose(const Runner& runner, const Trial& trial,
                                 std::vector<Mistake> suspects, std::span<const CaseId> telling) {
     constexpr std::size_t least_answers = 20;  // Fewer fit some mistake by chance.
-    if (!trial.failure || !trial.failure->answer || telling.size() < least_answers)
+    if (!trial.failure || !trial.failure->answer || telling.size() < least_answers) {
         return std::nullopt;
+    }
     const auto clear_by = [&](CaseId id, std::optional<Winner> answer) {
         std::erase_if(suspects, [&](const Mistake& suspect) {
             return !answer || (suspect.answers[id] && suspect.answers[id] != answer);

@@ -207,8 +207,9 @@ Run Runner::run_alone(CaseId id, double seconds) const {
 std::vector<CaseId> Trial::left_of(std::span<const CaseId> cases, bool keep_going) const {
     std::vector<CaseId> left;
     for (const CaseId id : cases) {
-        if (!answers.contains(id) && (keep_going || !failure || id < failure->id))
+        if (!answers.contains(id) && (keep_going || !failure || id < failure->id)) {
             left.push_back(id);
+        }
     }
     return left;
 }

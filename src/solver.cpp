@@ -15,8 +15,9 @@ using internal::Search;
 
 // One search from this start, for `question(search, rules, start)`.
 template <class Ask>
-auto ask(const Solver& solver, const Position& start, Ask question, Scope scope = Scope::results) {
+auto ask(Solver& solver, const Position& start, Ask question, Scope scope = Scope::results) {
     const internal::Task task{solver.rules(), solver.options(), internal::bounds_of(start), scope};
+    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of the unique_ptr.
     auto answer = question(*internal::begin_search(task), solver.rules(), start);
     internal::report(task.options, 1);
     return answer;

@@ -100,8 +100,9 @@ TEST(Search, SharesOneSweepAtEveryWidthThoughItsBoundsHoldMoreCards) {
     std::vector<Position> games;
     Bounds bounds{48};
     for (Cards a = 0; a <= 24; ++a) {
-        for (Cards b = 0; b <= 24; b += 5)
+        for (Cards b = 0; b <= 24; b += 5) {
             bounds.include(games.emplace_back(std::vector<Cards>{a, b, 48 - a - b}));
+        }
     }
     oracle::Game truth;
     std::vector<Margin> expected;

@@ -29,8 +29,9 @@ TEST(Threads, GiveTheSameInAnyNumber) {
 TEST(Threads, ShareASweepAmongManyGames) {
     std::vector<Position> games;
     for (Cards a = 0; a <= 90; a += 15) {
-        for (Cards b = 0; b <= 90; b += 18)
+        for (Cards b = 0; b <= 90; b += 18) {
             games.emplace_back(std::vector<Cards>{a, b, 100 - a, 90 - b});
+        }
     }
     for (const Rules& rules : {Rules(), Rules({1, 4}, {1, 3})}) {
         std::vector<double> reports;

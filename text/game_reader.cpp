@@ -214,7 +214,7 @@ Fields GameReader::split_row(std::string_view row) {
     const std::size_t width_above = std::exchange(tabbed_width_, 0);
     if (!has_tab(row)) return words;
 
-    Fields cells = split_at('\t', row);
+    const Fields cells = split_at('\t', row);
     if (cells.items == words.items) tabbed_width_ = cells.width;
     const bool lined_up = header_.other_columns().empty() && cells.items != words.items &&
                           words.items.size() == header_.columns();

@@ -90,8 +90,9 @@ std::string repeat_line(std::string_view command, const std::vector<std::string>
 std::optional<fs::path> find_program(const std::string& name) {
     const fs::path file = to_path(name);
     std::vector<std::wstring> folders{L""};
-    if (!file.has_parent_path())
+    if (!file.has_parent_path()) {
         std::ranges::copy(list_in(L"PATH", L""), std::back_inserter(folders));
+    }
     std::vector<std::wstring> endings = list_in(L"PATHEXT", L".com;.exe;.bat;.cmd");
     // cmd opens other files with the program that the user chose for them, which is no judge's way.
     std::erase_if(endings, [](const std::wstring& ending) {
@@ -103,8 +104,9 @@ std::optional<fs::path> find_program(const std::string& name) {
             const fs::path found = (folder / file).concat(ending).make_preferred();
             // Unlike std::filesystem, this sees the Store's links too.
             const DWORD kind = GetFileAttributesW(found.c_str());
-            if (kind != INVALID_FILE_ATTRIBUTES && (kind & FILE_ATTRIBUTE_DIRECTORY) == 0)
+            if (kind != INVALID_FILE_ATTRIBUTES && (kind & FILE_ATTRIBUTE_DIRECTORY) == 0) {
                 return fs::absolute(found);
+            }
         }
     }
     DWORD type = 0;  // A program without an ending runs too, though not in cmd.

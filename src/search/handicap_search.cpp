@@ -159,7 +159,7 @@ private:
         const bool takes_one_to_three = amounts.size() == 3 && amounts.back() == 3;
         const RowFiller fill = takes_one_to_three ? kernel<true>() : kernel<false>();
         Sweep{task_, ranking_, fill, std::move(visit)}.run();
-    }  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of a std::function.
+    }
 
     template <bool TakesOneToThree>
     [[nodiscard]] RowFiller kernel() const {

@@ -38,11 +38,13 @@ struct Bounds {
     void include(const Position& position) {
         const auto in_play = std::count_if(position.piles().begin(), position.piles().end(),
                                            [](Cards pile) { return pile > 0; });
-        if (in_play > std::ssize(piles))
+        if (in_play > std::ssize(piles)) {
             piles.insert(piles.begin(), static_cast<std::size_t>(in_play) - piles.size(), 0);
+        }
         const std::vector<int> sizes = largest_piles(position, piles.size());
-        for (std::size_t pile = 0; pile < piles.size(); ++pile)
+        for (std::size_t pile = 0; pile < piles.size(); ++pile) {
             piles[pile] = std::max(piles[pile], sizes[pile]);
+        }
     }
 };
 

@@ -116,7 +116,7 @@ private:
         }
         // A game has only so many cards, though the bounds of several together may hold more.
         const int in_hands = above.in_hands - size;
-        const int largest = std::min(std::min(size, in_hands), ranking_.piles()[pile - 1]);
+        const int largest = std::min({size, in_hands, ranking_.piles()[pile - 1]});
         Index vector_cells = std::min<Index>(above.vector_cells, largest + 1);
         if (size != above.size) {  // Equal piles have the same moves.
             for (const int take : amounts_) {
@@ -179,8 +179,9 @@ unsigned useful_threads(const Ranking& ranking, unsigned most) {
 }  // namespace
 
 Probes::Probes(const Ranking& ranking, std::span<const Position> positions) {
-    for (const Position& position : positions)
+    for (const Position& position : positions) {
         by_rank_.emplace_back(ranking.rank(position), by_rank_.size());
+    }
     std::sort(by_rank_.begin(), by_rank_.end());
 }
 
