@@ -28,8 +28,7 @@ std::string describe_steal(const Rules& rules) {
 }
 
 // The costliest of the moves that changed the margin but not the winner. Empty if none did.
-std::string describe_costs(Game& game) {
-    const std::vector<Margin> margins = game.margins();
+std::string describe_costs(const Game& game, const std::vector<Margin>& margins) {
     std::multimap<Margin, std::size_t, std::greater<>> moves_by_cost;
     for (std::size_t move = 1; move < margins.size(); ++move) {
         const Margin cost = std::abs(margins[move] - margins[move - 1]);
@@ -95,7 +94,8 @@ std::string describe(const Slip& slip) {
 }
 
 std::string review(Game& game) {
-    std::string text = "With perfect play from the start: " + outcome(game.margins().front()) + ".";
+    const std::vector<Margin> margins = game.margins();
+    std::string text = "With perfect play from the start: " + outcome(margins.front()) + ".";
     const std::vector<Slip> slips = game.review();
     for (const Slip& slip : slips) {
         const Step& step = game.history()[slip.step];
@@ -103,7 +103,7 @@ std::string review(Game& game) {
                 " took " + describe(step.move) + " and " + describe(slip);
     }
     if (slips.empty()) text += "\nNo move changed who wins.";
-    return text + describe_costs(game);
+    return text + describe_costs(game, margins);
 }
 
 std::string no_deal(std::optional<Player> side) {
