@@ -9,7 +9,7 @@
 namespace cardsteal::cli {
 namespace {
 
-using Piles = std::vector<Cards>;
+using judge::Piles;
 
 constexpr double max_table_games = 1e8;
 
@@ -75,7 +75,7 @@ class Table {
 public:
     using Take = std::function<void(const Position& game, Margin answer)>;
 
-    Table(const Request& request)
+    explicit Table(const Request& request)
         : solver(request.solver()),
           ranges(parse_ranges(request.piles)),
           largest(request.game.position(ranges.last)),

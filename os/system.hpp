@@ -64,7 +64,7 @@ bool has_own_window();
 bool write(Stream stream, std::string_view text);
 
 /// Each call waits for the next bytes of the file, or of standard input, and gives none at the
-/// end. They stay valid until the next call. A failure throws std::system_error with `action`.
+/// end. They stay valid until the next call. A failure throws SystemError with `action`.
 std::function<std::string_view()> open_input(const std::optional<std::filesystem::path>& path,
                                              const std::string& action);
 

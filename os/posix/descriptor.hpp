@@ -16,7 +16,9 @@ public:
     ~Descriptor() { close(); }
 
     [[nodiscard]] int get() const { return number_; }
-    bool close() { return number_ < 0 || ::close(std::exchange(number_, -1)) == 0; }
+    void close() {
+        if (number_ >= 0) ::close(std::exchange(number_, -1));
+    }
 
 private:
     int number_;
