@@ -9,8 +9,6 @@
 namespace cardsteal::text {
 namespace {
 
-bool is_blank(char c) { return c == ' ' || c == '\t'; }
-
 std::string_view unquote(std::string_view field) {
     if (field.size() < 2 || field.front() != '"' || field.back() != '"') return field;
     return trim(field.substr(1, field.size() - 2));
@@ -134,14 +132,6 @@ bool has_letter(std::string_view field) {
         }
     }
     return false;
-}
-
-bool is_error_cell(std::string_view cell) {
-    const auto rules_out = [](char c) { return is_blank(c) || (c >= 'a' && c <= 'z'); };
-    if (!cell.starts_with('#') || std::any_of(cell.begin(), cell.end(), rules_out)) return false;
-    if (cell.find_first_not_of('#') == npos) return cell.size() > 1;
-    const bool marked = cell.find('/') != npos || cell.ends_with('!') || cell.ends_with('?');
-    return cell == "#NV" || (marked && has_letter(cell));
 }
 
 }  // namespace cardsteal::text

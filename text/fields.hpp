@@ -38,6 +38,7 @@ Fields split_at(char separator, std::string_view line);
 /// A line's cells, if it has semicolons or commas, and otherwise its words.
 Fields split_fields(std::string_view line);
 
+constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_digits(std::string_view field);
 /// Such as 2, 2.0 and 2.00.
@@ -45,8 +46,5 @@ bool is_whole_number(std::string_view field);
 /// Such as 12, -1, .5 and 1O.
 bool begins_like_a_number(std::string_view field);
 bool has_letter(std::string_view field);
-
-/// What a spreadsheet in any language writes for a number that it cannot show: ###, #N/A, #スピル!.
-bool is_error_cell(std::string_view cell);
 
 }  // namespace cardsteal::text

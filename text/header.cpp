@@ -5,6 +5,7 @@
 #include <map>
 #include <set>
 
+#include "text/error_cells.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::text {

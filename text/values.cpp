@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cstdlib>
 
+#include "text/error_cells.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::text {
