@@ -47,9 +47,15 @@ struct Parser {
         return piles;
     }
 
+    CLI::Option* columns() {
+        return value("--columns", "LIST", request.columns,
+                     "The file's piles, such as 2-5 or 'Pile 1,Pile 2'");
+    }
+
     void sequel() {
         value("--file", "GAMES", request.file,
               "Use the games of this file, not the contest's; - is standard input");
+        columns()->needs("--file");
         flag("--margin", request.margin, "Ask for the margin, not the winner");
         flag("--count", request.count, "Begin each input with its number of piles");
     }
@@ -83,6 +89,7 @@ constexpr auto subcommands = std::to_array<Subcommand>({
          add.flag("--margin", request.margin, "Print Taro's final hand minus Jiro's too");
          add.value("--file", "FILE", request.file, "Read a game a line [-, standard input]")
              ->excludes("PILE");
+         add.columns()->excludes("PILE");
      }},
     {"explain",
      "PILE...",

@@ -23,15 +23,15 @@ Position Request::position() const { return game.position(text::parse_piles(pile
 judge::Problem Request::problem() const {
     Solver searcher = solver();
     progress.start("Solving");
-    return {file ? std::optional(open_games(file)) : std::nullopt, std::move(searcher), margin,
-            count};
+    return {file ? std::optional(open_games()) : std::nullopt, std::move(searcher), margin, count};
 }
 
-text::GameReader open_games(const std::optional<std::string>& file) {
+text::GameReader Request::open_games() const {
+    text::PileColumns told = columns ? text::parse_columns(*columns) : text::PileColumns();
     if (is_typed(file)) {
         note(fmt::format("type a game a line, such as 1 2 3 2; {} ends", os::end_of_input_keys));
     }
-    return {open_input(file), note};
+    return {open_input(file), note, std::move(told)};
 }
 
 }  // namespace cardsteal::cli

@@ -18,6 +18,7 @@ struct Request {
     std::vector<std::string> piles;
     std::string memory = std::to_string(SolverOptions().memory_limit >> 20);
     std::optional<std::string> file;
+    std::optional<std::string> columns;
     bool margin = false;
     bool json = false;
 
@@ -50,15 +51,14 @@ struct Request {
     [[nodiscard]] Solver solver() const;
     [[nodiscard]] Position position() const;
 
+    /// The games of the file or of standard input. A person who is to type them is told so.
+    [[nodiscard]] text::GameReader open_games() const;
     /// The games of --file, or the contest's, with their answers.
     [[nodiscard]] judge::Problem problem() const;
 };
 
 /// A memory limit, in bytes.
 std::uint64_t parse_mebibytes(std::string_view text);
-
-/// The games of the file or of standard input. A person who is to type them is told so.
-text::GameReader open_games(const std::optional<std::string>& file);
 
 enum class Status : std::uint8_t { done = 0, solution_failed = 1, error = 2 };
 

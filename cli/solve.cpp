@@ -54,7 +54,7 @@ Status solve(const Request& request) {
     }
 
     const bool typed = is_typed(request.file);
-    text::GameReader reader = open_games(request.file);
+    text::GameReader reader = request.open_games();
     progress.start("Solving");
     try {
         for (auto piles = reader.next(); !piles.empty(); piles = reader.next()) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <cstdlib>
 
@@ -17,7 +18,7 @@ void require(bool condition) {
 bool is_safe(const std::string& text) { return escape(text) == text; }
 
 void parse_as(std::size_t kind, const std::string& text) {
-    switch (kind % 8) {
+    switch (kind % 9) {
         case 0: (void)GameOptions{.take = text}.rules(); break;
         case 1: (void)GameOptions{.steal = text}.rules(); break;
         case 2: (void)GameOptions{.hands = text}.position({}); break;
@@ -25,6 +26,7 @@ void parse_as(std::size_t kind, const std::string& text) {
         case 4: parse_side(text); break;
         case 5: require(parse_move(text).take >= 1); break;
         case 6: require(parse_timeout(text) > 0); break;
+        case 7: parse_columns(text); break;
         default: require(parse_pile_range(text).first <= parse_pile_range(text).last);
     }
 }
@@ -35,8 +37,10 @@ void parse_as(std::size_t kind, const std::string& text) {
 // count.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::string input(data, data + size);
-    const Reading reading = read_all(input);
-    require(reading == read_all(input, 1));
+    const std::array<PileColumns, 4> columns{{{}, {}, {.numbers = {2, 1}}, {.names = {"a", "b"}}}};
+    const PileColumns& told = columns.at(size % columns.size());
+    const Reading reading = read_all(input, 4096, told);
+    require(reading == read_all(input, 1, told));
     require(is_safe(reading.error) && std::ranges::all_of(reading.notes, is_safe));
     require(!reading.games.empty() || !reading.error.empty());
 

@@ -16,7 +16,8 @@ struct Reading {
 };
 
 // Hands the reader `chunk` bytes at a time.
-inline Reading read_all(std::string_view input, std::size_t chunk = 4096) {
+inline Reading read_all(std::string_view input, std::size_t chunk = 4096,
+                        const cardsteal::text::PileColumns& told = {}) {
     Reading reading;
     cardsteal::text::GameReader reader(
         [&] {
@@ -24,7 +25,7 @@ inline Reading read_all(std::string_view input, std::size_t chunk = 4096) {
             input.remove_prefix(bytes.size());
             return bytes;
         },
-        [&](const std::string& note) { reading.notes.push_back(note); });
+        [&](const std::string& note) { reading.notes.push_back(note); }, told);
     try {
         for (auto piles = reader.next(); !piles.empty(); piles = reader.next()) {
             reading.games.emplace_back(piles.begin(), piles.end());

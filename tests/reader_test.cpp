@@ -47,7 +47,9 @@ std::string unescape(std::string text) {
 }
 
 void expect_as_in_corpus(const std::vector<std::string>& cells, std::size_t chunk) {
-    const Reading reading = read_all(unescape(cells.at(1)), chunk);
+    const bool told = cells.size() > 2 && cells[2].starts_with("--columns ");
+    const Reading reading = read_all(unescape(cells.at(1)), chunk,
+                                     told ? parse_columns(cells[2].substr(10)) : PileColumns());
     if (cells[0].starts_with("! ")) {
         EXPECT_THAT(reading.error, HasSubstr(cells[0].substr(2)));
     } else {
@@ -59,7 +61,7 @@ void expect_as_in_corpus(const std::vector<std::string>& cells, std::size_t chun
         EXPECT_EQ(reading.error, "");
         EXPECT_EQ(reading.games, games);
     }
-    for (const std::string& cell : std::span(cells).subspan(2)) {
+    for (const std::string& cell : std::span(cells).subspan(told ? 3 : 2)) {
         if (cell.starts_with("note: ")) {
             EXPECT_THAT(reading.notes, testing::Contains(HasSubstr(cell.substr(6))));
         } else {
@@ -76,8 +78,9 @@ TEST(Reader, ReadsTheCorpus) {
         if (row.empty() || row.starts_with('#')) continue;
         SCOPED_TRACE(row);
         if (row.ends_with('|')) row += ' ';  // The empty input.
-        for (const std::size_t chunk : {1U, 3U, 4096U})
+        for (const std::size_t chunk : {1U, 3U, 4096U}) {
             expect_as_in_corpus(split(row, " | "), chunk);
+        }
         ++rows;
     }
     EXPECT_GT(rows, 200);
@@ -112,6 +115,38 @@ TEST(Reader, QuotesTheTitlesThatItSkipsAndShowsTheFirstGame) {
     EXPECT_THAT(
         read_all(utf16(u"\uFEFF\ncards 🂡\a\n1\n", false), 1).notes,
         ElementsAre("line 2: skipped \"cards 🂡\\x07\" as a title or header", HasSubstr("\"1\"")));
+}
+
+TEST(Reader, FindsTheHeaderUnderAndAboveAnyNumberOfTitles) {
+    std::string titles;
+    for (int i = 0; i < 100; ++i) {
+        titles +=
+            "Round " + std::to_string(i) + ",December,x" + std::string(i % 2 == 0 ? ",y\n" : "\n");
+    }
+    EXPECT_EQ(read_all(titles + "id,N1,N2\n" + titles + "1,5,5").games, (Games{{5, 5}}));
+}
+
+TEST(Reader, JoinsTheLinesOfACellOnlyWithinTheLimit) {
+    const auto with_cell_of = [](std::size_t bytes) {
+        return read_all("note,a,b\n\"" + std::string(bytes, '\n') + "\",1,2");
+    };
+    EXPECT_EQ(with_cell_of(max_line_bytes - 6).games, (Games{{1, 2}}));
+    EXPECT_THAT(with_cell_of(max_line_bytes - 5).error, HasSubstr("line 2"));
+}
+
+TEST(Reader, GivesEachGameBeforeItAsksForAnotherLine) {
+    for (const std::string above : {"", "\"Games\n", "a,b,note\n", "\"Games\na,b,note\n"}) {
+        const bool has_notes = above.ends_with("note\n");
+        const std::string line = has_notes ? "1,2,\"never closed\n" : "1 2 # say \"hi\n";
+        const std::string first = above + line;
+        int sent = 0;
+        GameReader reader([&] { return std::string_view(sent++ == 0 ? first : line); },
+                          [](const std::string&) {});
+        for (int games = 1; games <= 3; ++games) {
+            EXPECT_THAT(reader.next(), ElementsAre(1, 2)) << above;
+            EXPECT_EQ(sent, games) << above;
+        }
+    }
 }
 
 TEST(Reader, TakesALineOf64KiBAndNoMore) {

@@ -51,6 +51,12 @@ TEST(Piles, ComeOneToAWord) {
     }
 }
 
+TEST(Columns, AreNeverGuessed) {
+    for (const char* list : {"", "0", "2,", "3-2", "2,2", "1-3,2", "1-1001", "a,", "a,,b", "a,A"}) {
+        EXPECT_THROW(parse_columns(list), InvalidInput) << list;
+    }
+}
+
 TEST(Moves, CountPilesFromOne) {
     for (const char* text : {"3 2", " 3:2", "３，２"}) EXPECT_EQ(parse_move(text), (Move{2, 2}));
     for (const char* text : {"3", "0 1", "1 0", "1 2 3", "a b"}) {

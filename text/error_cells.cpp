@@ -48,11 +48,12 @@ void refuse_error_cell(std::string_view row, std::size_t hash, const Header& hea
     if (!has_as_cell(fields) && !is_unmistakable(error)) return;
 
     const bool leads = split_fields(before).items.empty();
-    if (!leads && !header.is_pile(split_at(header.separator(), before).width - 1)) return;
+    if (!leads && !header.is_pile(split_at(header.separator, before).width - 1)) return;
     // With nothing before it, only the numbers after it tell a row from a comment.
     for (std::size_t i = 0; leads && i < fields.items.size(); ++i) {
         const std::string_view cell = fields.items[i];
-        const bool is_number = begins_like_a_number(cell) && !has_letter(cell);
+        const bool is_number =
+            is_whole_number(cell) || (begins_like_a_number(cell) && !has_letter(cell));
         if (header.is_pile(i) && !cell.empty() && !is_number && !is_error_cell(cell)) return;
     }
     refuse(error, "a pile's size", "it is a spreadsheet's error value");

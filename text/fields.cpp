@@ -17,6 +17,9 @@ std::string_view unquote(std::string_view field) {
 }  // namespace
 
 std::string normalize(std::string_view text) {
+    if (std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; })) {
+        return std::string(text);
+    }
     std::string plain;
     while (!text.empty()) {
         const auto [code, bytes] = pop_character(text);
@@ -70,6 +73,7 @@ bool Fields::has_several_cells() const {
 Fields split_at(char separator, std::string_view line) {
     Fields fields;
     fields.separator = separator;
+    fields.items.reserve(8);  // Growing would take longer than reading most rows.
     for (std::size_t from = 0; from <= line.size();) {
         const std::size_t end = std::min(find_unquoted(line, separator, from), line.size());
         if (end > from || separator != ' ') {
@@ -91,12 +95,31 @@ bool is_digits(std::string_view field) {
     return !field.empty() && std::all_of(field.begin(), field.end(), is_digit);
 }
 
-bool is_whole_number(std::string_view field) {
-    const std::size_t point = std::min(field.find('.'), field.size());
-    const std::string_view decimals = field.substr(point);
+std::string whole_digits(std::string_view field) {
+    if (is_digits(field)) return std::string(field);
+    const std::size_t e = std::min(field.find_first_of("eE"), field.size());
+    const std::string_view units = field.substr(0, std::min(field.find('.'), e));
+    const std::string_view decimals = field.substr(units.size(), e - units.size());
+    if (!is_digits(units)) return "";
     // Not 1.000, which is a thousand in much of the world.
-    return is_digits(field.substr(0, point)) &&
-           (decimals.empty() || decimals == ".0" || decimals == ".00");
+    if (e == field.size()) return decimals == ".0" || decimals == ".00" ? std::string(units) : "";
+
+    // 1.300e+01 is 13. But 1.3e+02 may be 127 rounded, and so may any number from 10^15 on.
+    const std::string_view power = field.substr(e + (field.substr(e + 1, 1) == "+" ? 2 : 1));
+    if (units.size() > 1 || !is_digits(power) || power.size() > 3) return "";
+    const std::string digits = std::string(units).append(decimals.substr(decimals.empty() ? 0 : 1));
+    const std::size_t length = std::stoul(std::string(power)) + 1;
+    const bool exact = length <= std::min<std::size_t>(digits.size(), 15) && is_digits(digits) &&
+                       digits.find_first_not_of('0', length) == npos;
+    return exact ? digits.substr(0, length) : "";
+}
+
+bool is_whole_number(std::string_view field) {
+    return is_digits(field) || !whole_digits(field).empty();
+}
+
+bool has_number(const Fields& cells) {
+    return std::any_of(cells.items.begin(), cells.items.end(), is_whole_number);
 }
 
 // That includes the full-width digits of CP932 and EUC, after any of their spaces and signs, or

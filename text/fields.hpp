@@ -41,8 +41,11 @@ Fields split_fields(std::string_view line);
 constexpr bool is_blank(char c) { return c == ' ' || c == '\t'; }
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_digits(std::string_view field);
-/// Such as 2, 2.0 and 2.00.
+/// "13" for 13, 13.0, 13.00 and 1.3e+01. Empty for what is no whole number, or may be a rounded
+/// one.
+std::string whole_digits(std::string_view field);
 bool is_whole_number(std::string_view field);
+bool has_number(const Fields& cells);
 /// Such as 12, -1, .5 and 1O.
 bool begins_like_a_number(std::string_view field);
 bool has_letter(std::string_view field);

@@ -1,157 +1,104 @@
 #include "text/header.hpp"
 
 #include <algorithm>
-#include <array>
-#include <map>
-#include <set>
 
+#include "cardsteal/game.hpp"
 #include "text/error_cells.hpp"
 #include "text/unicode.hpp"
+#include "text/values.hpp"
 
 namespace cardsteal::text {
-namespace {
 
-// "unnamed: 0" and "...1" are what pandas and R call an index. The last is 番号 in CP932.
-constexpr auto not_piles = std::to_array<std::string_view>(
-    {"#", "id", "no", "no.", "index", "case", "game", "row", "unnamed: 0", "...1", "nim_sum",
-     "nim sum", "winner", "margin", "番号", "\x94\xD4\x8D\x86"});
-
-bool is_mostly_words(const Fields& fields) {
-    const auto& items = fields.items;
-    return std::any_of(items.begin(), items.end(), has_letter) &&
-           2 * std::count_if(items.begin(), items.end(), begins_like_a_number) < std::ssize(items);
+bool Header::is_pile(std::size_t column) const {
+    if (told) return std::count(piles.begin(), piles.end(), column) > 0;
+    return column >= names.size() || std::binary_search(piles.begin(), piles.end(), column);
 }
 
-// Where tabs stand between names they part them, so that "Pile 1" is one name.
-Fields split_names(std::string_view line) {
-    const Fields fields = split_fields(line);
-    const Fields tabbed = split_at('\t', line);
-    const bool by_tabs = fields.separator == ' ' && tabbed.has_several_cells();
-    return by_tabs && is_mostly_words(tabbed) ? tabbed : fields;
+std::size_t Header::least_width() const {
+    return piles.empty() ? 0 : *std::max_element(piles.begin(), piles.end()) + 1;
 }
 
-// The largest group of names that are one word and a number, such as N1, N2 and N3.
-struct NumberedNames {
-    std::string word;
-    std::size_t first = 0;
-    std::size_t count = 0;
-
-    explicit NumberedNames(const std::vector<std::string_view>& names) {
-        std::map<std::string, std::vector<std::size_t>> columns;
-        for (std::size_t column = 0; column < names.size(); ++column) {
-            const std::string_view name = names[column];
-            const std::string stem =
-                lower_case(name.substr(0, name.find_last_not_of("0123456789 #_.-") + 1));
-            if (!has_letter(stem) || stem.find(' ') != npos || !is_digit(name.back())) continue;
-            columns[stem].push_back(column);
-            if (columns[stem].size() <= count) continue;
-            word = stem;
-            first = columns[stem].front();
-            count = columns[stem].size();
+std::size_t Header::find_comment(std::string_view row) const {
+    std::size_t hash = find_unquoted(row, '#');
+    if (hash == npos || !leaves_out_columns()) return hash;
+    const Fields cells = split_at(separator, row);
+    const bool leads = split_fields(row.substr(0, hash)).items.empty();
+    if (leads && !(told && holds_game(cells) && row.substr(hash, 2) != "# ")) return hash;
+    const std::size_t width = least_width();
+    for (std::size_t column = 0; hash != npos; hash = find_unquoted(row, '#', hash + 1)) {
+        while (column + 1 < cells.items.size() && cells.items[column + 1].data() <= &row[hash]) {
+            ++column;
         }
+        if (column >= width || (is_pile(column) && !is_error_cell(cells.items[column]))) break;
+        if (!told && (column == 0 || row.substr(hash, 2) == "# ")) break;
     }
+    return hash;
+}
 
-    // Such names show what a pile's name looks like. A few may be followed by "extra".
-    [[nodiscard]] bool rule_out(const std::string& name, std::size_t column) const {
-        if (count < 2 || (column > first && count < 4)) return false;
-        const auto is_letter = [](char c) { return c >= 'a' && c <= 'z'; };
-        for (std::size_t at = name.find(word); at != npos; at = name.find(word, at + 1)) {
-            if ((at == 0 || !is_letter(name[at - 1])) && !is_letter(name[at + word.size()])) {
-                return false;
-            }
+Fields Header::split(std::string_view row) const {
+    row = cut_at(find_comment(row), row);
+    if (!binds()) return split_fields(row);
+    Fields cells = split_at(separator, row);
+    if (holds_game(cells)) return cells;
+    Fields own = split_fields(row);
+    // Runs of tabs may only line the piles up. Beside other columns they may hide an empty cell.
+    const bool may_differ = separator != '\t' || !leaves_out_columns();
+    return cells.width < 2 || (may_differ && holds_game(own)) ? own : cells;
+}
+
+bool Header::holds_game(const Fields& cells) const {
+    const auto& items = cells.items;
+    const auto is_size = [](std::string_view cell) {
+        return is_whole_number(cell) || is_error_cell(cell);
+    };
+    if (!binds()) return !items.empty() && std::all_of(items.begin(), items.end(), is_size);
+    return !piles.empty() && std::all_of(piles.begin(), piles.end(), [&](std::size_t column) {
+        return column < items.size() && is_size(items[column]);
+    });
+}
+
+std::vector<Cards> Header::read(std::string_view line, const Fields& cells,
+                                bool seen_commas) const {
+    using std::to_string;
+    const auto& items = cells.items;
+    if (told && cells.width < least_width()) {
+        throw InvalidInput("there is no column " + to_string(least_width()) + ": the row has " +
+                           to_string(cells.width) + ", " + quote_all(items));
+    }
+    if (!names.empty() && items.size() > names.size()) {
+        throw InvalidInput(quote(line) + " has " + to_string(items.size()) +
+                           " cells, but the header has " + to_string(names.size()));
+    }
+    if (binds() && piles.empty()) throw InvalidInput("the header shows that no column is a pile");
+
+    const bool doubtful_comma = cells.separator == ',' && !seen_commas && !told &&
+                                std::max(names.size(), items.size()) != contest_piles;
+    std::vector<Cards> sizes(binds() ? piles.size() : items.size());
+    for (std::size_t pile = 0; pile < sizes.size(); ++pile) {
+        const std::size_t i = binds() ? piles[pile] : pile;
+        if (i >= items.size() || items[i].empty()) {
+            const bool is_short = i >= items.size() && !names.empty();
+            throw InvalidInput("cell " + to_string(i + 1) + " of " + quote(line) + " is missing" +
+                               (is_short ? ": the header has " + to_string(names.size()) : ""));
         }
-        return std::none_of(name.begin(), name.end(), is_digit);
+        sizes[pile] = parse_pile(items[i]);
     }
-};
-
-}  // namespace
-
-bool is_title(std::string_view line) {
-    const Fields fields = split_names(line);
-    const auto& items = fields.items;
-    // "Table 1" is a title, but the "l" of "l 2" is a mistyped 1.
-    const bool is_word_and_number = items.size() == 2 && trim(line).find_first_of("\t,;") == npos &&
-                                    items[0].size() > 1 && has_letter(items[0]) &&
-                                    !begins_like_a_number(items[0]);
-    return is_word_and_number || is_mostly_words(fields);
+    for (std::size_t i = 0; i < items.size(); ++i) {
+        if (!is_pile(i)) {
+            if (told || !means_total(items[i])) continue;
+            throw InvalidInput(quote(line) + " is a row of totals, not a game");
+        }
+        const bool touching =
+            i > 0 && items[i].data() == items[i - 1].data() + items[i - 1].size() + 1;
+        if (!touching || !is_pile(i - 1)) continue;
+        check_not_grouped(items[i - 1], cells.separator, items[i], doubtful_comma);
+    }
+    return sizes;
 }
 
 bool means_total(std::string_view cell) {
     const std::string label = lower_case(cell);  // The last is 合計 in CP932.
     return label == "total" || label == "sum" || label == "合計" || label == "\x8D\x87\x8C\x76";
-}
-
-Header::Header(std::string_view line) {
-    const Fields fields = split_names(line);
-    const auto& names = fields.items;
-    if (!fields.has_several_cells() || names[0].ends_with(':') || names[0].ends_with("：")) return;
-    // Runs of tabs line names up, and do not count columns.
-    if (fields.separator == '\t' && std::count(names.begin() + 1, names.end(), "") > 0) return;
-    separator_ = fields.separator;
-    const NumberedNames numbered(names);
-    for (std::size_t column = 0; column < names.size(); ++column) {
-        const std::string name = lower_case(names[column]);
-        const bool unnamed_first = column == 0 && name.empty();
-        const bool listed = std::count(not_piles.begin(), not_piles.end(), name) > 0;
-        is_pile_.push_back(
-            !(unnamed_first || listed || means_total(name) || numbered.rule_out(name, column)));
-        if (is_pile_.back()) continue;
-        if (!other_columns_.empty()) other_columns_ += ", ";
-        other_columns_ += unnamed_first ? "the unnamed first" : quote(names[column]);
-    }
-}
-
-Header Header::of_title(std::string_view line) {
-    const Fields names = split_names(line);
-    std::set<std::string_view> stems;
-    const auto needs_hash = [&](std::string_view name) {
-        const std::size_t hash = name.find('#');
-        if (hash == npos || !names.has_several_cells()) return false;
-        const bool is_word = hash == 0 && name.find_first_of(" \t") == npos;
-        const bool follows_comma = is_word &&
-                                   line.find(names.separator + std::string(name)) != npos &&
-                                   names.separator != '\t';
-        return name == "#" || follows_comma || !stems.insert(name.substr(0, hash)).second;
-    };
-    const bool uncut = std::any_of(names.items.begin(), names.items.end(), needs_hash);
-    return Header(uncut ? line : without_comment(line));
-}
-
-std::optional<Header> Header::of_comment(std::string_view line) {
-    const std::vector<std::string_view> cells = split_names(line).items;
-    const auto is_name = [](std::string_view cell) {
-        return has_letter(cell) && !begins_like_a_number(cell);
-    };
-    const auto hash = std::find(cells.begin(), cells.end(), "#");
-    const bool fits = cells.end() - hash > 1 && std::all_of(hash + 1, cells.end(), is_name) &&
-                      std::count(cells.begin(), hash, "") == hash - cells.begin();
-    return fits && Header(line).columns() > 0 ? std::optional(Header(line)) : std::nullopt;
-}
-
-bool Header::is_as_wide_as(std::string_view row) const {
-    const Fields cells = split_at(separator_, cut_at(find_comment(row), row));
-    return cells.items.size() == columns() || cells.width == columns();
-}
-
-bool Header::shows_game(std::string_view line) const {
-    const Fields cells = split_at(separator_, line);
-    if (other_columns_.empty() || cells.width < columns()) return false;
-    for (std::size_t column = 0; column < std::min(cells.items.size(), columns()); ++column) {
-        const std::string_view cell = cells.items[column];
-        if (is_pile(column) && (is_whole_number(cell) || is_error_cell(cell))) return true;
-    }
-    return false;
-}
-
-std::size_t Header::find_comment(std::string_view row) const {
-    std::size_t hash = find_unquoted(row, '#');
-    for (; hash != npos && !other_columns_.empty(); hash = find_unquoted(row, '#', hash + 1)) {
-        const Fields before = split_at(separator_, row.substr(0, hash));
-        if (before.items.empty() || before.width == 1 || is_pile(before.width - 1)) break;
-        const auto rest = is_pile_.begin() + static_cast<std::ptrdiff_t>(before.width);
-        if (std::count(rest, is_pile_.end(), true) == 0 || row.substr(hash, 2) == "# ") break;
-    }
-    return hash;
 }
 
 }  // namespace cardsteal::text

@@ -1,49 +1,41 @@
-// The lines above the first game, and what they say about its columns.
 #pragma once
 
 #include <cstddef>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "cardsteal/rules.hpp"
 #include "text/fields.hpp"
 
 namespace cardsteal::text {
 
-bool is_title(std::string_view line);
-/// "Total", in the words that spreadsheets offer for a last row or column.
-bool means_total(std::string_view cell);
+/// Which columns are the piles, and how to read a row by that. With no names and nothing told,
+/// each cell of a row is a pile, however many it has. `id,a,b` has three names, and piles 1 and 2.
+struct Header {
+    char separator = ' ';
+    std::vector<std::string> names{};
+    std::vector<std::size_t> piles{};  ///< Their columns, from 0. Only told ones may not ascend.
+    bool told = false;                 ///< By --columns, so that other cells may hold anything.
 
-/// It has no columns, and so binds nothing, unless its line has several named cells.
-class Header {
-public:
-    Header() = default;
-    /// Without the comment, unless the # belongs to a name: "id,#", "id,#cards", "Pile #1,Pile #2".
-    static Header of_title(std::string_view line);
-    /// If it is like "#,N1,N2".
-    static std::optional<Header> of_comment(std::string_view line);
+    [[nodiscard]] bool binds() const { return told || !names.empty(); }
+    [[nodiscard]] bool leaves_out_columns() const { return told || piles.size() < names.size(); }
+    [[nodiscard]] bool is_pile(std::size_t column) const;
+    /// The fewest cells that hold all the piles.
+    [[nodiscard]] std::size_t least_width() const;
 
-    [[nodiscard]] std::size_t columns() const { return is_pile_.size(); }
-    [[nodiscard]] bool is_pile(std::size_t column) const {
-        return column >= columns() || is_pile_[column];
-    }
-    [[nodiscard]] char separator() const { return separator_; }
-    /// The names of the columns that are no piles, quoted for a note.
-    [[nodiscard]] const std::string& other_columns() const { return other_columns_; }
-
-    [[nodiscard]] bool is_as_wide_as(std::string_view row) const;
-    /// Whether this line is a game, however many words its other columns hold.
-    [[nodiscard]] bool shows_game(std::string_view line) const;
     /// Where the row's comment starts. An id such as #3, before a pile, starts none.
     [[nodiscard]] std::size_t find_comment(std::string_view row) const;
-
-private:
-    explicit Header(std::string_view line);
-
-    char separator_ = ' ';
-    std::vector<bool> is_pile_;
-    std::string other_columns_;
+    /// A row's cells before its comment: by the header's separator, unless the row has its own.
+    [[nodiscard]] Fields split(std::string_view row) const;
+    /// Whether each pile's cell has a number, or a spreadsheet's error in place of one.
+    [[nodiscard]] bool holds_game(const Fields& cells) const;
+    /// The piles in these cells of `line`. `seen_commas` says whether an earlier line had any.
+    [[nodiscard]] std::vector<Cards> read(std::string_view line, const Fields& cells,
+                                          bool seen_commas) const;
 };
+
+/// "Total", in the words that spreadsheets offer for a last row or column.
+bool means_total(std::string_view cell);
 
 }  // namespace cardsteal::text

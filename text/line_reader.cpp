@@ -24,6 +24,14 @@ std::optional<std::string_view> LineReader::next() {
     }
 }
 
+std::optional<std::string_view> LineReader::peek(std::size_t offset) {
+    while (unread_.find('\n', offset) == std::string_view::npos) {
+        if (ended_ || unread_.size() > max_line_bytes) return std::nullopt;
+        read_more();
+    }
+    return unread_.substr(offset, unread_.find('\n', offset) - offset);
+}
+
 void LineReader::read_more() {
     const std::string_view bytes = source_();
     ended_ = bytes.empty();

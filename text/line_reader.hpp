@@ -26,6 +26,10 @@ public:
     /// goes on after it.
     std::optional<std::string_view> next();
 
+    /// The line that begins so many bytes into those to come, which `next` will still give. Nothing
+    /// at the end of the input, or where that is too far ahead.
+    std::optional<std::string_view> peek(std::size_t offset);
+
     /// The number of the line last read, from 1.
     [[nodiscard]] std::uint64_t number() const { return number_; }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
+#include <set>
 
 #include "text/error_cells.hpp"
 #include "text/unicode.hpp"
@@ -11,9 +12,6 @@ namespace cardsteal::text {
 namespace {
 
 std::string why_not_a_number(std::string_view text) {
-    const auto only = [&](std::string_view characters) {
-        return text.find_first_not_of(characters) == npos;
-    };
     if (text.empty()) return "the number is missing";
     if (text.find('\0') != npos || escape_bad_bytes(text) != text) {
         return "the text is neither UTF-8, nor UTF-16 with a byte-order mark";
@@ -21,8 +19,18 @@ std::string why_not_a_number(std::string_view text) {
     if (is_error_cell(text)) return "it is a spreadsheet's error value";
     if (!begins_like_a_number(text)) return "it is not a number";
     if (text.front() == '-') return "it is negative";
-    if (only("0123456789 \t,;")) return "it holds two numbers, or perhaps a thousands separator";
-    return "it must be a whole number, in digits only";
+    if (text.find_first_of("eE") != npos && text.find_first_not_of("0123456789.eE+-") == npos) {
+        return "it may be rounded, as an exponent needs a whole number below 10^15 with all its "
+               "digits";
+    }
+    while (!text.empty()) {
+        // The last four are the blanks that typesetters put between groups of digits.
+        constexpr std::u32string_view of_groups = U"0123456789 \t,;\u2007\u2009\u200A\u202F";
+        if (of_groups.find(pop_character(text).code) == npos) {
+            return "it must be a whole number, in digits only";
+        }
+    }
+    return "it holds two numbers, or perhaps a thousands separator";
 }
 
 template <class Number>
@@ -114,8 +122,8 @@ void refuse(std::string_view text, std::string_view what, const std::string& cau
 std::uint64_t parse_number(std::string_view text, std::string_view what, std::uint64_t least,
                            std::uint64_t most) {
     const std::string plain = normalize(text);
-    const std::string_view digits = trim(plain);
-    if (!is_whole_number(digits)) refuse(text, what, why_not_a_number(digits));
+    const std::string digits = whole_digits(trim(plain));
+    if (digits.empty()) refuse(text, what, why_not_a_number(trim(plain)));
     std::uint64_t number = 0;
     const auto result = std::from_chars(digits.data(), digits.data() + digits.size(), number);
     if (result.ec != std::errc{} || number > most) {
@@ -127,11 +135,15 @@ std::uint64_t parse_number(std::string_view text, std::string_view what, std::ui
 }
 
 Cards parse_pile(std::string_view text) {
+    if (Cards pile = 0; text.size() <= 18 && is_digits(text)) {  // Most cells of a large file.
+        std::from_chars(text.data(), text.data() + text.size(), pile);
+        return pile;
+    }
     return parse_as<Cards>(text, "a pile's size", 0, max_cards);
 }
 
-// Only a group of digits has a reason to start with 0, or to have decimals that its neighbour
-// lacks.
+// Nobody writes two piles as "1 050" or as "1 500.00": the zero and the lone decimals give away
+// that each is one number. "1 500" gives nothing away, and is two.
 void check_not_grouped(std::string_view left, char separator, std::string_view right,
                        bool doubtful_comma) {
     const std::string_view before = left.substr(left.rfind('-') + 1);
@@ -156,6 +168,32 @@ std::vector<Cards> parse_piles(std::span<const std::string> words) {
 
 Range parse_pile_range(std::string_view text) {
     return parse_range(text, "a pile's size", 0, max_cards);
+}
+
+PileColumns parse_columns(std::string_view text) {
+    PileColumns columns;
+    if (with_ascii_signs(text).find_first_not_of("0123456789,- ") == npos) {
+        for (const std::string& item : split_list(text)) {
+            const auto [first, last] = parse_range(item, "a column's number", 1, 1 << 16);
+            for (Cards column = first; column <= last && columns.numbers.size() <= max_piles;
+                 ++column) {
+                columns.numbers.push_back(static_cast<std::size_t>(column - 1));
+            }
+        }
+    } else {
+        const std::string plain = normalize(text);
+        const Fields names = split_at(',', plain);
+        columns.names.assign(names.items.begin(), names.items.end());
+        columns.names.resize(names.width);
+    }
+    const std::size_t count = columns.numbers.size() + columns.names.size();
+    std::set<std::string> different;
+    for (const std::size_t number : columns.numbers) different.insert(std::to_string(number));
+    for (const std::string& name : columns.names) different.insert(lower_case(name));
+    if (different.contains("")) refuse(text, "a list of columns", "a name is missing");
+    if (different.size() < count) refuse(text, "a list of columns", "it has one twice");
+    if (count > max_piles) refuse(text, "a list of columns", "a game has at most 1000 piles");
+    return columns;
 }
 
 double parse_timeout(std::string_view text) {

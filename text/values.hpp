@@ -49,6 +49,14 @@ struct Range {
 /// "1-13", or one size.
 Range parse_pile_range(std::string_view text);
 
+/// The piles' columns in their order: by number from 0, or by name, or neither to leave it open.
+struct PileColumns {
+    std::vector<std::size_t> numbers{};
+    std::vector<std::string> names{};
+};
+/// "2-5", "2,4" or "Pile 1,Pile 2".
+PileColumns parse_columns(std::string_view text);
+
 /// In seconds.
 double parse_timeout(std::string_view text);
 

@@ -41,6 +41,17 @@ TEST_F(Solve, AnswersUpToTheFirstBadLine) {
     EXPECT_THAT(err, AllOf(HasSubstr("line 1: skipped \"piles\""), HasSubstr("line 4: \"x\"")));
 }
 
+TEST_F(Solve, IsToldTheColumnsAsCheckAndCasesAre) {
+    run("printf 'Student,Pile 1,Pile 2,Taro,Jiro\\nAiko,3,7,2,4\\n' >sheet");
+    EXPECT_THAT(run("cardsteal solve --file sheet").err, HasSubstr("--columns"));
+    EXPECT_EQ(run("cardsteal solve --columns 2-3 <sheet").out, "Jiro\n");
+    EXPECT_EQ(run("cardsteal check --file sheet --columns 2,3 -- echo Jiro").status, 0);
+    run("cardsteal cases d --file sheet --columns 'pile 2,Pile 1'");
+    EXPECT_EQ(read_file("d/1.in"), "7 3\n");
+    EXPECT_THAT(error_of("cardsteal solve --columns 1 5 5"), HasSubstr("--columns"));
+    EXPECT_THAT(error_of("cardsteal cases e --columns 1"), HasSubstr("requires --file"));
+}
+
 TEST_F(Solve, AnswersAProgramThatWaits) {
     EXPECT_EQ(output_of("coproc cardsteal solve --margin\n"
                         "for game in $'2 1 0 0\\n' $'1 1 1 1\\r'; do\n"
