@@ -45,7 +45,7 @@ class Check {
 public:
     Check(const Request& request, const judge::Runner& runner, std::size_t jobs)
         : request_(request),
-          problem_(runner.problem),
+          problem_(runner.submission.problem),
           runner_(runner),
           trial_{jobs, [this](const judge::Run& run) { note_fluke(run); }},
           mistakes_(mistakes_in(problem_)),
@@ -197,7 +197,8 @@ private:
                                                       problem_.input_lines(run.id)));
         }
         if (run.verdict != judge::Verdict::memory_limit) return;
-        if (const auto advice = judge::memory_advice(request_.solution, runner_.memory_bytes)) {
+        if (const auto advice =
+                judge::memory_advice(request_.solution, runner_.submission.memory_bytes)) {
             print_prose('\n' + *advice);
         }
     }
@@ -260,7 +261,7 @@ Status check(const Request& request) {
                      : os::usable_cores());
     const os::Launch launch = find_solution(request.solution);
     const judge::Problem problem = request.problem();
-    Check check(request, {problem, launch, timeout, memory_bytes, nullptr}, jobs);
+    Check check(request, {{problem, launch, timeout, memory_bytes}, nullptr}, jobs);
     if (!os::blind_spots().empty()) note(fmt::format("warning: {}", os::blind_spots()));
     const os::DeferredSignals deferred;
     return check.run();

@@ -126,7 +126,8 @@ std::optional<Mistake> diagnose(const Runner& runner, const Trial& trial,
     double slowest = trial.slowest.seconds;
     for (const CaseId id : wanted) {
         if (suspects.empty() || trial.answers.contains(id)) continue;
-        const Run run = runner.run_alone(id, std::min(runner.timeout, 0.5 + 10 * slowest));
+        const Run run =
+            runner.run_alone(id, std::min(runner.submission.timeout, 0.5 + 10 * slowest));
         slowest = std::max(slowest, run.seconds);
         clear_by(id, run.answer);
     }

@@ -1,54 +1,17 @@
-// Runs a solution on a problem's inputs, and judges each run.
+// Which inputs a solution is run on, how many at a time, and what its runs have shown.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
 #include <functional>
 #include <map>
-#include <optional>
 #include <span>
-#include <string>
-#include <string_view>
-#include <vector>
 
-#include "judge/problem.hpp"
-#include "os/process.hpp"
+#include "judge/run.hpp"
 
 namespace cardsteal::judge {
 
-enum class Verdict : std::uint8_t {
-    accepted,
-    wrong_answer,
-    runtime_error,
-    time_limit,
-    memory_limit,
-    output_limit,
-};
-
-/// "AC", "WA" and so on.
-std::string_view abbreviation(Verdict verdict);
-
-/// One run of a solution, judged.
-struct Run {
-    CaseId id = 0;
-    Verdict verdict = Verdict::accepted;
-    std::string fault;             ///< Completes "the solution ...", unless it is accepted.
-    std::optional<Winner> answer;  ///< If it ended well and printed one, in the right form.
-    long long status = 0;
-    double seconds = 0;
-    std::string output;
-    std::string errors;
-    bool ends_line = true;
-
-    [[nodiscard]] bool failed() const { return verdict != Verdict::accepted; }
-};
-
 /// Runs a solution on many cases at once. One thread watches them all, and heeds signals.
 struct Runner {
-    const Problem& problem;
-    os::Launch launch;
-    double timeout;  ///< In seconds.
-    std::size_t memory_bytes;
+    Submission submission;
     std::function<void()> tick;  ///< Called about every 10 ms, or more often.
 
     /// Hands the runs to `take` in the order of `cases`, with the first 4 KiB of what they wrote.

@@ -1,0 +1,130 @@
+#include "judge/run.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+#include <sstream>
+
+#include "text/fields.hpp"
+#include "text/unicode.hpp"
+
+namespace cardsteal::judge {
+namespace {
+
+constexpr std::size_t max_output_bytes = std::size_t{1} << 20;
+constexpr std::size_t bytes_kept = 4096;
+constexpr std::array winners{Winner::taro, Winner::jiro, Winner::draw};
+
+bool is_margin(std::string_view word) {
+    if (word == "0") return true;
+    if (word.starts_with('-')) word.remove_prefix(1);
+    return text::is_digits(word) && word.front() != '0';
+}
+
+// Why this output is no answer at all, right or wrong.
+std::string flaw_in_form(const std::string& output, const std::vector<std::string>& words,
+                         bool asks_margin) {
+    const std::string wanted =
+        asks_margin ? "the margin alone, as in 4, -2 or 0" : "one word: Taro, Jiro or Draw";
+    if (words.empty()) return "prints nothing; it should print " + wanted;
+    const std::string flaw = "prints in the wrong form: ";
+    if (output.starts_with("\uFEFF") || output.starts_with("\xFF\xFE")) {
+        return flaw + "a byte-order mark comes first; it should print plain ASCII";
+    }
+    if (words.size() > 1) {
+        return flaw + std::to_string(words.size()) + " words; it should print " + wanted +
+               ". Prompts and debugging belong on standard error";
+    }
+    for (const Winner winner : winners) {
+        if (asks_margin || text::lower_case(words.front()) != text::lower_case(name(winner))) {
+            continue;
+        }
+        return flaw + text::quote(words.front()) + " for " + text::quote(name(winner)) +
+               ", and capitals count";
+    }
+    return flaw + text::quote(words.front()) + "; it should print " + wanted + ", in ASCII";
+}
+
+// Judges the output of a run that ended well, word by word.
+void judge_output(const Problem& problem, Run& run) {
+    std::istringstream output(run.output);
+    const std::vector<std::string> words(std::istream_iterator<std::string>(output), {});
+    const std::string word = words.size() == 1 ? words.front() : "";
+    run.ends_line =
+        run.output.find('\n', run.output.find_last_not_of(" \t\r\n")) != std::string::npos;
+    for (const Winner winner : winners) {
+        if (word == name(winner) && !problem.asks_margin()) run.answer = winner;
+    }
+    if (word == problem.answer_text(run.id)) return;
+    run.verdict = Verdict::wrong_answer;
+    if (run.answer) {
+        run.fault = "names the wrong winner";
+    } else if (problem.asks_margin() && is_margin(word)) {
+        run.fault = "gives the wrong margin";
+    } else {
+        run.fault = flaw_in_form(run.output, words, problem.asks_margin());
+    }
+}
+
+}  // namespace
+
+std::string_view abbreviation(Verdict verdict) {
+    constexpr std::array names{"AC", "WA", "RE", "TLE", "MLE", "OLE"};
+    return names.at(static_cast<std::size_t>(verdict));
+}
+
+void Job::set_paused(bool paused) {
+    count_time();
+    process_.set_paused(paused);
+    paused_ = paused;
+}
+
+std::optional<Run> Job::poll() {
+    // In this order, so that a run is never late only because we were.
+    count_time();
+    const std::optional<os::Exit> exit = process_.exit();
+    process_.read(run_.output, run_.errors, max_output_bytes + 1);
+    if (run_.output.size() > max_output_bytes) {
+        fail(Verdict::output_limit, fmt::format("prints over {} MiB", max_output_bytes >> 20));
+    } else if (exit ? exit->peak_bytes > submission_.memory_bytes : stays_too_heavy()) {
+        fail(Verdict::memory_limit,
+             fmt::format("takes over {} MiB of memory", submission_.memory_bytes >> 20));
+    } else if (exit && exit->status != 0) {
+        run_.status = exit->status;
+        fail(Verdict::runtime_error, exit->how);
+    } else if (exit) {
+        judge_output(submission_.problem, run_);
+    } else if (run_.seconds > timeout_) {
+        fail(Verdict::time_limit, fmt::format("runs for over {} s", timeout_));
+    } else {
+        return std::nullopt;
+    }
+    for (std::string* text : {&run_.output, &run_.errors}) {
+        text->resize(std::min(text->size(), bytes_kept));
+    }
+    return run_;
+}
+
+void Job::fail(Verdict verdict, std::string fault) {
+    run_.verdict = verdict;
+    run_.fault = std::move(fault);
+}
+
+void Job::count_time() {
+    const Clock::time_point now = Clock::now();
+    if (!paused_) run_.seconds += std::chrono::duration<double>(now - counted_).count();
+    counted_ = now;
+}
+
+// Twice in a row: while a process forks or exits, pages can be counted double.
+bool Job::stays_too_heavy() {
+    if (counted_ - weighed_ < weighing_interval) return false;
+    const bool was_heavy =
+        std::exchange(heavy_, process_.holds_more_than(submission_.memory_bytes));
+    weighed_ = Clock::now();
+    return was_heavy && heavy_;
+}
+
+}  // namespace cardsteal::judge

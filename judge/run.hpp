@@ -1,0 +1,85 @@
+// One run of a solution, and its verdict.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "judge/problem.hpp"
+#include "os/process.hpp"
+
+namespace cardsteal::judge {
+
+enum class Verdict : std::uint8_t {
+    accepted,
+    wrong_answer,
+    runtime_error,
+    time_limit,
+    memory_limit,
+    output_limit,
+};
+
+/// "AC", "WA" and so on.
+std::string_view abbreviation(Verdict verdict);
+
+/// One run of a solution, judged.
+struct Run {
+    CaseId id = 0;
+    Verdict verdict = Verdict::accepted;
+    std::string fault;             ///< Completes "the solution ...", unless it is accepted.
+    std::optional<Winner> answer;  ///< If it ended well and printed one, in the right form.
+    long long status = 0;
+    double seconds = 0;
+    std::string output;
+    std::string errors;
+    bool ends_line = true;
+
+    [[nodiscard]] bool failed() const { return verdict != Verdict::accepted; }
+};
+
+/// A solution, its problem, and the limits of one run.
+struct Submission {
+    const Problem& problem;
+    os::Launch launch;
+    double timeout;  ///< In seconds.
+    std::size_t memory_bytes;
+};
+
+inline constexpr std::chrono::milliseconds weighing_interval{10};
+
+/// A run under way.
+class Job {
+public:
+    Job(const Submission& submission, CaseId id, double timeout)
+        : submission_(submission),
+          timeout_(timeout),
+          process_(submission.launch, submission.problem.input_text(id)) {
+        run_.id = id;
+    }
+
+    os::Process& process() { return process_; }
+    void set_paused(bool paused);
+    /// The judged run, once it has ended or has exceeded a limit.
+    std::optional<Run> poll();
+
+private:
+    using Clock = std::chrono::steady_clock;
+
+    void fail(Verdict verdict, std::string fault);
+    void count_time();
+    bool stays_too_heavy();
+
+    const Submission& submission_;
+    double timeout_;
+    os::Process process_;
+    Run run_;
+    Clock::time_point counted_ = Clock::now();
+    Clock::time_point weighed_ = counted_;
+    bool paused_ = false;
+    bool heavy_ = false;
+};
+
+}  // namespace cardsteal::judge
