@@ -70,7 +70,8 @@ std::vector<CaseId> telling_cases(const Problem& problem, const std::vector<Mist
         if (outcome.spare.empty()) outcomes.erase(problem.winner(id));
     };
 
-    // The most uneven, two of multiples of 4 alone, and two of four different nim values.
+    // Shapes that chance seldom deals. In 1 1 1 13 one pile dwarfs the rest. In 8 12 8 12 each nim
+    // value is 0. In 2 3 5 4 they are 2, 3, 1 and 0, so the XOR is 0 though no two piles cancel.
     const std::set<Piles> special{{1, 1, 1, 13},  {13, 1, 1, 1}, {8, 12, 8, 12},
                                   {12, 8, 12, 8}, {2, 3, 5, 4},  {11, 9, 4, 10}};
     choose(0);

@@ -51,7 +51,8 @@ TEST_F(Check, CatchesASolutionThatIsWrongOnlyNowAndThen) {
 TEST_F(Check, DoesNotWaitForRunsAfterTheFailure) {
     const std::string solution =
         "sh -c 'read p; [ \"$p\" = \"1 1 1 1\" ] || sleep 1000; echo Taro'";
-    // Were it to wait, this test would pass its own time limit.
+    // The first input fails while the second sleeps for 1,000 s. If `check` waited for that run,
+    // CTest would end this test after 600 s.
     EXPECT_EQ(report_on("--jobs 2 --timeout 1000 -- " + solution)["run"], 1);
 }
 
