@@ -103,19 +103,6 @@ void write_all_or_none(const std::vector<File>& files, bool replace) {
     for (const fs::path& path : old_files) fs::remove(beside(path, ".old-"), ignored);
 }
 
-// Paths under the directory, from a case's name and then "sample" or "secret".
-struct Layout {
-    std::string_view input;
-    std::string_view answer;
-};
-
-Layout parse_layout(std::string_view name) {
-    return text::parse_word<Layout>(name, "a layout",
-                                    {{"oj", {"{0}.in", "{0}.out"}},
-                                     {"yukicoder", {"test_in/{0}.txt", "test_out/{0}.txt"}},
-                                     {"kattis", {"data/{1}/{0}.in", "data/{1}/{0}.ans"}}});
-}
-
 // A setter wants to hear if these cases make no new problem.
 void note_if_dull(const judge::Problem& problem, const std::vector<judge::CaseId>& ids) {
     if (ids.size() == 1) return;
@@ -137,7 +124,7 @@ void note_if_dull(const judge::Problem& problem, const std::vector<judge::CaseId
 
 fs::path path_of(const Request& request, std::string_view pattern, std::string_view name,
                  std::string_view group) {
-    return os::to_path(request.directory) / fmt::format(fmt::runtime(pattern), name, group);
+    return os::to_path(request.operands.front()) / fmt::format(fmt::runtime(pattern), name, group);
 }
 
 // A judge would run those too, though they may belong to another problem.
@@ -154,15 +141,15 @@ void warn_of_other_cases(const Request& request, const Layout& layout,
     for (const File& file : written) others.erase(file.path);
     if (others.empty()) return;
     note(fmt::format("warning: {} holds {} other case{} too, which a judge would run with these",
-                     text::quote(request.directory, 200), others.size(),
+                     text::quote(request.operands.front(), 200), others.size(),
                      others.size() == 1 ? "" : "s"));
 }
 
 }  // namespace
 
 Status cases(const Request& request) {
-    const Layout layout = parse_layout(request.layout);
-    if (request.directory.empty()) throw InvalidInput("the directory's name is empty");
+    const Layout& layout = request.layout;
+    if (request.operands.front().empty()) throw InvalidInput("the directory's name is empty");
     const judge::Problem problem = request.problem();
 
     const std::vector<judge::CaseId> sample_ids = samples(problem);
@@ -184,7 +171,7 @@ Status cases(const Request& request) {
     }
     write_all_or_none(files, request.force);
     note(fmt::format("wrote {} case{} to {}", ids.size(), ids.size() == 1 ? "" : "s",
-                     text::quote(request.directory, 200)));
+                     text::quote(request.operands.front(), 200)));
     warn_of_other_cases(request, layout, files);
     note_if_dull(problem, ids);
     return Status::done;

@@ -29,10 +29,6 @@ std::string abridged(const std::vector<Number>& numbers) {
 }
 
 os::Launch find_solution(const judge::Command& command) {
-    if (command.empty()) {
-        throw InvalidInput(fmt::format(
-            "check needs a solution to run, as in: cardsteal check -- {}", os::compiled_program));
-    }
     const auto program = os::find_program(command.front());
     if (!program) {
         cannot_run(command, judge::obstacle_to(command).value_or("it is not on the PATH"));
@@ -70,7 +66,7 @@ public:
 
 private:
     void run_cases(std::span<const judge::CaseId> cases, bool keep_going) {
-        const judge::Command& command = request_.solution;
+        const judge::Command& command = request_.operands;
         progress.start("Checking", trial_.left_of(cases, keep_going).size());
         answers_before_ = trial_.answers.size();
         try {
@@ -193,12 +189,12 @@ private:
         print_glossary(facts);
         // Never broken, so that it can be pasted.
         if (problem_.piles(run.id).size() <= most_piles_shown) {
-            print("  repeat    {}\n", os::repeat_line(judge::for_shell(request_.solution),
+            print("  repeat    {}\n", os::repeat_line(judge::for_shell(request_.operands),
                                                       problem_.input_lines(run.id)));
         }
         if (run.verdict != judge::Verdict::memory_limit) return;
         if (const auto advice =
-                judge::memory_advice(request_.solution, runner_.submission.memory_bytes)) {
+                judge::memory_advice(request_.operands, runner_.submission.memory_bytes)) {
             print_prose('\n' + *advice);
         }
     }
@@ -254,14 +250,10 @@ private:
 }  // namespace
 
 Status check(const Request& request) {
-    const double timeout = text::parse_timeout(request.timeout);
-    const std::size_t memory_bytes = parse_mebibytes(request.solution_memory);
-    const auto jobs = static_cast<std::size_t>(
-        request.jobs ? text::parse_number(*request.jobs, "a number of jobs", 1, 1024)
-                     : os::usable_cores());
-    const os::Launch launch = find_solution(request.solution);
+    const os::Launch launch = find_solution(request.operands);
     const judge::Problem problem = request.problem();
-    Check check(request, {{problem, launch, timeout, memory_bytes}, nullptr}, jobs);
+    Check check(request, {{problem, launch, request.timeout, request.solution_bytes}, nullptr},
+                request.jobs.value_or(os::usable_cores()));
     if (!os::blind_spots().empty()) note(fmt::format("warning: {}", os::blind_spots()));
     const os::DeferredSignals deferred;
     return check.run();

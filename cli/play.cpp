@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <limits>
 #include <random>
 
 #include "cardsteal/game.hpp"
@@ -86,13 +85,10 @@ bool take_turn(Game& game, std::optional<Player> side, text::LineReader& lines) 
 }
 
 Game set_up(const Request& request, std::optional<Player> side) {
-    const std::uint64_t seed = request.seed
-                                   ? text::parse_number(*request.seed, "a seed", 0,
-                                                        std::numeric_limits<std::uint64_t>::max())
-                                   : std::random_device()();
+    const std::uint64_t seed = request.seed ? *request.seed : std::random_device()();
     Solver solver = request.solver();
     std::optional<Position> start = request.position();
-    if (request.piles.empty()) start = deal(solver, side, seed, start->hands(), start->turn());
+    if (request.operands.empty()) start = deal(solver, side, seed, start->hands(), start->turn());
     if (!start) throw InvalidInput(text::no_deal(side));
     return {std::move(solver), *start, seed};
 }
@@ -100,16 +96,15 @@ Game set_up(const Request& request, std::optional<Player> side) {
 }  // namespace
 
 Status play(const Request& request) {
-    const std::optional<Player> side = text::parse_side(request.side);
-    const Level level = text::parse_level(request.level);
+    const std::optional<Player> side = request.side;
     Game game = set_up(request, side);
 
     print_prose(text::describe(game.rules()));
     if (side) {
         print_prose(fmt::format("You are {}, and {} plays {}.{}", name(*side),
                                 name(opponent(*side)),
-                                level == Level::perfect ? "perfectly" : "at random",
-                                request.piles.empty() ? " You can win this deal." : ""));
+                                request.level == Level::perfect ? "perfectly" : "at random",
+                                request.operands.empty() ? " You can win this deal." : ""));
     }
     print_prose("Type PILE TAKE, such as 1 1, or hint, why, undo, help or quit.");
 
@@ -118,7 +113,7 @@ Status play(const Request& request) {
         if (side && game.position().turn() != *side) {
             if (game.history().empty()) print_position(game.position());
             progress.start("Thinking");
-            print_prose(text::describe(game.play(game.choose(level))) + ".");
+            print_prose(text::describe(game.play(game.choose(request.level))) + ".");
             continue;
         }
         print_position(game.position());

@@ -12,13 +12,19 @@
 
 namespace cardsteal::cli {
 
-/// The command line, sorted into its options but still text: text/ reads all values.
+/// Where `cases` puts its files, from a case's name and then "sample" or "secret".
+struct Layout {
+    std::string_view input;
+    std::string_view answer;
+};
+
+/// The command line. options.cpp has the usual values.
 struct Request {
+    std::vector<std::string> operands;  ///< Piles, ranges, a solution's command or a directory.
     text::GameOptions game;
-    std::vector<std::string> piles;
-    std::string memory = std::to_string(SolverOptions().memory_limit >> 20);
+    SolverOptions search;
     std::optional<std::string> file;
-    std::optional<std::string> columns;
+    std::optional<text::PileColumns> columns;
     bool margin = false;
     bool json = false;
 
@@ -26,24 +32,22 @@ struct Request {
     bool csv = false;
 
     // play
-    std::string side = "taro";
-    std::string level = "perfect";
-    std::optional<std::string> seed;
+    std::optional<Player> side;
+    Level level{};
+    std::optional<std::uint64_t> seed;
 
     // check and cases
     bool quick = false;
     bool count = false;
 
     // check
-    std::vector<std::string> solution;
-    std::optional<std::string> jobs;
-    std::string timeout = "5";
-    std::string solution_memory = "512";
+    std::optional<std::size_t> jobs;
+    double timeout = 0;
+    std::size_t solution_bytes = 0;
     bool keep_going = false;
 
     // cases
-    std::string directory;
-    std::string layout = "oj";
+    Layout layout;
     bool all = false;
     bool force = false;
 
@@ -56,9 +60,6 @@ struct Request {
     /// The games of --file, or the contest's, with their answers.
     [[nodiscard]] judge::Problem problem() const;
 };
-
-/// A memory limit, in bytes.
-std::uint64_t parse_mebibytes(std::string_view text);
 
 enum class Status : std::uint8_t { done = 0, solution_failed = 1, error = 2 };
 

@@ -48,7 +48,7 @@ Status solve(const Request& request) {
             print_line(name(solver.winner(position)));
         }
     };
-    if (!request.piles.empty()) {
+    if (!request.operands.empty()) {
         answer();
         return Status::done;
     }

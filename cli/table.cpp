@@ -77,7 +77,7 @@ public:
 
     explicit Table(const Request& request)
         : solver(request.solver()),
-          ranges(parse_ranges(request.piles)),
+          ranges(parse_ranges(request.operands)),
           largest(request.game.position(ranges.last)),
           with_margins(request.margin),
           by_nim_values_(!with_margins && shortcut(solver.rules(), largest) == Shortcut::proven) {

@@ -1,11 +1,11 @@
-# The program's three libraries, as the target cardsteal_libraries. All are used as headers alone.
+# The program's two libraries, as the target cardsteal_libraries. Both are used as headers alone.
 add_library(cardsteal_libraries INTERFACE)
 
 if(CMAKE_CROSSCOMPILING AND MINGW)
   # The host's copies serve, but not from their own directory, which holds its C library too.
   set(borrowed ${PROJECT_BINARY_DIR}/borrowed)
   file(MAKE_DIRECTORY ${borrowed})
-  foreach(header CLI/CLI.hpp fmt/format.h nlohmann/json.hpp)
+  foreach(header fmt/format.h nlohmann/json.hpp)
     get_filename_component(directory ${header} DIRECTORY)
     find_path(CARDSTEAL_${directory}_HEADERS ${header} REQUIRED
               PATHS /usr/include /opt/homebrew/include /usr/local/include CMAKE_FIND_ROOT_PATH_BOTH)
@@ -14,9 +14,8 @@ if(CMAKE_CROSSCOMPILING AND MINGW)
   target_include_directories(cardsteal_libraries SYSTEM INTERFACE ${borrowed})
   target_compile_definitions(cardsteal_libraries INTERFACE FMT_HEADER_ONLY)
 else()
-  find_package(CLI11 REQUIRED)
   find_package(fmt REQUIRED)
   find_package(nlohmann_json REQUIRED)
   target_link_libraries(cardsteal_libraries INTERFACE
-    CLI11::CLI11 fmt::fmt-header-only nlohmann_json::nlohmann_json)
+    fmt::fmt-header-only nlohmann_json::nlohmann_json)
 endif()

@@ -21,7 +21,6 @@ function(add_notice title)
   set(notices "${notices}\n======== ${title}\n\n${text}" PARENT_SCOPE)
 endfunction()
 
-add_notice(CLI11 libcli11-dev cli11)
 add_notice(fmt libfmt-dev fmt)
 add_notice(nlohmann-json nlohmann-json3-dev nlohmann-json)
 add_notice(utfcpp libutfcpp-dev utf8cpp)

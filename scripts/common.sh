@@ -49,8 +49,7 @@ require() {
 }
 
 require_compiler() {
-  require c++:g++ cmake:cmake ninja:ninja-build libcli11-dev libfmt-dev nlohmann-json3-dev \
-    libutfcpp-dev
+  require c++:g++ cmake:cmake ninja:ninja-build libfmt-dev nlohmann-json3-dev libutfcpp-dev
 }
 
 # The tests and the benchmark use /proc and more, and Homebrew has no RapidCheck.

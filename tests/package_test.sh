@@ -48,7 +48,7 @@ target_link_libraries(user PRIVATE cardsteal::cardsteal)
 EOF
 for fetch in OFF ON; do
   cmake -S user -B "fetch-$fetch" -G Ninja -DFETCH=$fetch -DCMAKE_PREFIX_PATH="$work/installed" \
-    -DCMAKE_DISABLE_FIND_PACKAGE_{CLI11,fmt,nlohmann_json,GTest,rapidcheck}=ON
+    -DCMAKE_DISABLE_FIND_PACKAGE_{fmt,nlohmann_json,GTest,rapidcheck}=ON
   cmake --build "fetch-$fetch"
   diff <("fetch-$fetch/user") <(block text)
 done

@@ -106,6 +106,70 @@ TEST_F(Contest, HasAVersion) {
     EXPECT_THAT(output_of("cardsteal --version"), testing::MatchesRegex("cardsteal [0-9.]+\n"));
 }
 
+// The options come from each command's help, so a new one is tested too.
+TEST_F(Contest, NoOptionDropsSplitsOrStealsAWord) {
+    int with_value = 0;
+    for (const std::string command :
+         {"solve", "explain", "analyze", "table", "play", "check", "cases"}) {
+        std::istringstream options(
+            output_of("cardsteal " + command + R"( --help | grep -oP '^  \K--\S+( \S)?')"));
+        for (std::string line; std::getline(options, line);) {
+            const std::string option = line.substr(0, line.find(' '));
+            const std::string start = "cardsteal " + command + " " + option;
+            if (line == option) {
+                EXPECT_THAT(error_of(start + "=what 1"), HasSubstr(option + ": \"what\" is not"));
+                EXPECT_THAT(error_of(start + " --what"), HasSubstr("\"--what\" is not an option"));
+                continue;
+            }
+            ++with_value;
+            for (const std::string empty : {"= 1 1", " '' 1 1"}) {
+                EXPECT_THAT(error_of(start + empty), HasSubstr(option + ": the value is empty"));
+            }
+            for (const std::string missing : {"", " -- 1", " --round up 1"}) {
+                EXPECT_THAT(error_of(start + missing),
+                            HasSubstr(option + ": the value is missing"));
+            }
+            // Nothing is so named, so the message quotes the word that the option got.
+            std::string rest = option == "--columns" ? " --file -" : "";
+            if (command == "check" || command == "cases") rest += " true";
+            for (const std::string word : {"[7]", "{}", "%%", "++", "a=b"}) {
+                for (const std::string between : {" ", "="}) {
+                    EXPECT_THAT(error_of(start + between + "'" + word + "'" + rest, "1"),
+                                HasSubstr('"' + word + '"'))
+                        << start;
+                }
+            }
+        }
+    }
+    EXPECT_GT(with_value, 45);
+}
+
+TEST_F(Contest, OperandsArriveAsTyped) {
+    for (const std::string dashes : {"", "--"}) {
+        run("cardsteal check --jobs 1 tee " + dashes + " '[a,b]' '{}' %% ++ 'c d'");
+        EXPECT_EQ(output_of("cat -- '[a,b]' '{}' %% ++ 'c d' 2>&1 | wc -l; rm -f ./*"), "5\n");
+    }
+    EXPECT_THAT(run("cardsteal check --quick echo '[Jiro]' ''").out, HasSubstr("\"[Jiro] \\n\""));
+}
+
+TEST_F(Contest, AFlagCanSayYesOrNo) {
+    for (const std::string no : {"false", "No", "off", "0", "-1"}) {
+        EXPECT_EQ(output_of("cardsteal --margin --margin=" + no + " 2 1"), "Taro\n");
+    }
+    for (const std::string yes : {"true", "Y", "on", "1", ""}) {
+        EXPECT_EQ(output_of("cardsteal --margin=" + yes + " 2 -- 1"), "Taro +1\n");
+    }
+}
+
+TEST_F(Contest, SuggestsTheOptionForAFileInAPilesPlace) {
+    run("touch 'my games.txt' 4");
+    for (const std::string command : {"cardsteal solve", "cardsteal"}) {
+        EXPECT_THAT(error_of(command + " 'my games.txt'"),
+                    EndsWith("solve --file 'my games.txt'\n"));
+        EXPECT_EQ(output_of(command + " 4"), "Jiro\n");
+    }
+}
+
 TEST_F(Contest, BadUsageNamesItsCause) {
     EXPECT_THAT(error_of("cardsteal slove 1"), HasSubstr("\"slove\" is neither"));
     EXPECT_THAT(error_of("cardsteal -1 2"), HasSubstr("negative"));
@@ -117,7 +181,8 @@ TEST_F(Contest, BadUsageNamesItsCause) {
     EXPECT_THAT(error_of("cardsteal solve 1 explain 2"), HasSubstr("\"explain\" is not"));
     EXPECT_THAT(error_of("cardsteal solve 1 --file x"), HasSubstr("excludes"));
     EXPECT_THAT(error_of("cardsteal solve --memory 0 1"), HasSubstr("at least 1"));
-    EXPECT_THAT(error_of("cardsteal solve --file ''", "1"), HasSubstr("cannot read \"\""));
+    EXPECT_THAT(error_of("cardsteal cases x y"), HasSubstr("\"y\" is too much"));
+    EXPECT_THAT(error_of("cardsteal --take 1 --take 2 1"), HasSubstr("--take: it is given twice"));
     EXPECT_THAT(error_of("cardsteal explain"), HasSubstr("PILE is required"));
     EXPECT_THAT(error_of("cardsteal cases x --hands 1,1"), HasSubstr("--hands"));
     EXPECT_THAT(error_of("cardsteal solve $'--x\\e[2J'"), HasSubstr("--x\\x1b[2J"));
