@@ -80,13 +80,10 @@ public:
           ranges(parse_ranges(request.operands)),
           largest(request.game.position(ranges.last)),
           with_margins(request.margin),
-          by_nim_values_(!with_margins && shortcut(solver.rules(), largest) == Shortcut::proven) {
-        // Whatever is refused is refused now. An empty table takes a search under any rules.
-        if (by_nim_values_) {
-            static_cast<void>(solver.winner(request.game.position(ranges.first)));
-        } else {
-            solver.check_limits(largest);
-        }
+          by_nim_values_(largest.is_over(solver.rules()) ||
+                         (!with_margins && shortcut(solver.rules(), largest) == Shortcut::proven)) {
+        // Whatever is refused is refused now.
+        if (!by_nim_values_) solver.check_limits(largest);
         static_cast<void>(solver.nim_sum(largest));
         progress.start("Solving", static_cast<std::size_t>(ranges.games()));
     }
@@ -111,9 +108,11 @@ private:
         Piles piles = part.first;
         for (auto left = static_cast<std::size_t>(part.games()); left > 0; --left) {
             game.set_piles(piles);
-            const Winner winner = solver.winner(game);
-            const Margin sign = winner == Winner::taro ? 1 : -1;
-            take(game, winner == Winner::draw ? 0 : sign);
+            if (game.is_over(solver.rules())) {
+                take(game, game.hands().margin());
+            } else {
+                take(game, solver.winner(game) == Winner::taro ? 1 : -1);
+            }
             progress.advance();
             part.step(piles);
         }

@@ -14,7 +14,10 @@ std::size_t draw_below(std::size_t count, std::mt19937_64& random) {
 }
 
 // Null where one sweep cannot answer the whole game, or its table does not fit.
-std::shared_ptr<internal::Search> search_whole_game(const internal::Task& task) {
+std::shared_ptr<internal::Search> search_whole_game(const Solver& solver, const Position& start) {
+    if (start.is_over(solver.rules())) return nullptr;
+    const internal::Task task{solver.rules(), solver.options(), internal::bounds_of(start),
+                              internal::Scope::whole_game};
     if (!internal::handicaps_apply(task.rules, task.bounds)) return nullptr;
     try {
         std::shared_ptr<internal::Search> table = internal::begin_search(task);
@@ -61,8 +64,7 @@ Game::Game(Solver solver, Position start, std::uint64_t seed)
     : solver_(std::move(solver)),
       start_(std::move(start)),
       position_(start_),
-      table_(search_whole_game(
-          {rules(), solver_.options(), internal::bounds_of(start_), internal::Scope::whole_game})),
+      table_(search_whole_game(solver_, start_)),
       random_(seed) {
     margin_at(0, start_);
 }

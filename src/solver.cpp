@@ -16,6 +16,9 @@ using internal::Search;
 // One search from this start, for `question(search, rules, start)`.
 template <class Ask>
 auto ask(Solver& solver, const Position& start, Ask question, Scope scope = Scope::results) {
+    if (internal::NoSearch none; start.is_over(solver.rules())) {
+        return question(none, solver.rules(), start);
+    }
     const internal::Task task{solver.rules(), solver.options(), internal::bounds_of(start), scope};
     // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of the unique_ptr.
     auto answer = question(*internal::begin_search(task), solver.rules(), start);
@@ -102,7 +105,9 @@ Cost Solver::cost(const Position& position) const {
 }
 
 void Solver::check_limits(const Position& position) const {
-    internal::check_memory({rules_, options_, internal::bounds_of(position)});
+    if (!position.is_over(rules_)) {
+        internal::check_memory({rules_, options_, internal::bounds_of(position)});
+    }
 }
 
 }  // namespace cardsteal

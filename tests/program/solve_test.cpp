@@ -22,6 +22,8 @@ TEST_F(Solve, GivesKnownMargins) {
         {"--hands 2,1 0 0 0 1", "Taro +4"},
         {"--hands 2,1 --turn jiro 0 0 0 1", "Jiro -2"},
         {"--hands 5,3 0 0", "Taro +2"},
+        {"--hands 20000,0 0", "Taro +20000"},
+        {"--take 2,3 --hands 1,1000000000000000000 1 1", "Jiro -999999999999999999"},
         {"--steal 2/3 --round down --hands 7,40 --turn jiro 6 9", "Jiro -32"},
         {"40 40 40 40", "Jiro -104"},
         {"13 13 13 13 13 13 13 13", "Jiro -34"},
@@ -73,6 +75,13 @@ TEST_F(Solve, RefusesPastEachLimit) {
     EXPECT_THAT(error_of("cardsteal solve --round down 20000"), HasSubstr("at most 10000 cards"));
     EXPECT_THAT(error_of("cardsteal solve --margin --memory 2 100 100 100 100"),
                 AllOf(HasSubstr("needs 3 MiB"), HasSubstr("the limit is 2 MiB")));
+}
+
+TEST_F(Solve, NoCommandSearchesAGameThatIsOver) {
+    for (const std::string command : {"explain", "analyze", "play", "table --margin"}) {
+        EXPECT_THAT(output_of("cardsteal " + command + " --hands 40000,0 0"),
+                    testing::ContainsRegex("Taro (wins|by 40000)"));
+    }
 }
 
 TEST_F(Solve, LivesWithinAnAddressSpaceLimit) {
