@@ -93,7 +93,9 @@ void flush() {
     if (status_width > 0 && os::is_terminal(Stream::output)) show_status("");
     const bool written = os::write(Stream::output, {unwritten.data(), unwritten.size()});
     unwritten.clear();
-    if (!written) os::throw_system_error("cannot write the output");
+    if (written) return;
+    if (errno == EPIPE) throw os::SystemError("");  // `head` has had enough: no word is needed.
+    os::throw_system_error("cannot write the output");
 }
 
 std::size_t terminal_width() { return columns_of(Stream::output); }

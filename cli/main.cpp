@@ -10,13 +10,18 @@ namespace {
 
 using namespace cardsteal::cli;
 
+void explain_failure(std::string_view cause) {
+    show_status("");
+    if (!cause.empty()) note(cause);
+}
+
 Status fail(const std::string& cause) {
     try {
         flush();  // The answers before a bad line still count.
     } catch (const std::exception& error) {
-        note(error.what());
+        explain_failure(error.what());
     }
-    note(cause);
+    explain_failure(cause);
     return Status::error;
 }
 

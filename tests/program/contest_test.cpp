@@ -55,7 +55,7 @@ TEST_F(Contest, LostOutputIsNeverSuccess) {
                     HasSubstr("cannot write the output: No space"));
     }
     EXPECT_THAT(error_of("cardsteal 1 >&-"), HasSubstr("cannot write"));
-    EXPECT_THAT(error_of("cardsteal solve < <(yes 1) | true"), HasSubstr("Broken pipe"));
+    EXPECT_EQ(error_of("cardsteal solve < <(yes 1) | true"), "");  // Its reader has had enough.
 }
 
 TEST_F(Contest, AllTextFitsATerminalOf40ColumnsOrMore) {
