@@ -134,8 +134,10 @@ void warn_of_other_cases(const Request& request, const Layout& layout,
     for (const char* group : {"sample", "secret"}) {
         const fs::path any = path_of(request, layout.input, "any", group);
         std::error_code absent;
-        for (const auto& entry : fs::directory_iterator(any.parent_path(), absent)) {
-            if (entry.path().extension() == any.extension()) others.insert(entry.path());
+        for (fs::recursive_directory_iterator entry(any.parent_path(), absent); entry != end(entry);
+             entry.increment(absent)) {
+            if (!layout.has_groups) entry.disable_recursion_pending();
+            if (entry->path().extension() == any.extension()) others.insert(entry->path());
         }
     }
     for (const File& file : written) others.erase(file.path);

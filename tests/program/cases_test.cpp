@@ -108,6 +108,9 @@ TEST_F(Cases, WarnOfOthersThatStayInTheDirectory) {
     }
     EXPECT_THAT(run("seq 20 | cardsteal cases oj --force --file -").err,
                 HasSubstr("holds 29 other cases"));
+    run("mkdir -p k/data/secret/group1 o/old; touch k/data/secret/group1/{a,b}.in o/old/a.in");
+    EXPECT_THAT(run("cardsteal cases k --layout kattis").err, HasSubstr("holds 2 other cases"));
+    EXPECT_THAT(run("cardsteal cases o").err, Not(HasSubstr("other")));
 }
 
 TEST_F(Cases, MakeAFairFortyOfAFile) {
