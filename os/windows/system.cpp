@@ -21,6 +21,7 @@ HANDLE handle_of(Stream stream) {
 bool write_all(int descriptor, std::string_view text) {
     while (!text.empty()) {
         const int written = _write(descriptor, text.data(), static_cast<unsigned>(text.size()));
+        if (written <= 0 && _doserrno == ERROR_NO_DATA) errno = EPIPE;
         if (written <= 0) return false;
         text.remove_prefix(static_cast<std::size_t>(written));
     }
@@ -37,10 +38,12 @@ std::string_view read_console() {
     return line;
 }
 
+std::atomic<bool> deferring{false};
 std::atomic<bool> end_wanted{false};
 
 // It runs on a thread of its own. If the window is closing, the program ends when this returns.
 BOOL WINAPI remember(DWORD event) {
+    if (!deferring) return FALSE;
     end_wanted = true;
     if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) Sleep(INFINITE);
     return TRUE;
@@ -115,9 +118,13 @@ std::function<std::string_view()> open_input(const std::optional<std::filesystem
     };
 }
 
-DeferredSignals::DeferredSignals() { SetConsoleCtrlHandler(remember, TRUE); }
+// The handler is never removed: that would wait for it, while it waits for us to end.
+DeferredSignals::DeferredSignals() {
+    [[maybe_unused]] static const BOOL registered = SetConsoleCtrlHandler(remember, TRUE);
+    deferring = true;
+}
 
-DeferredSignals::~DeferredSignals() { SetConsoleCtrlHandler(remember, FALSE); }
+DeferredSignals::~DeferredSignals() { deferring = false; }
 
 void heed_signals(const std::function<void(bool)>& /*set_paused*/) {
     if (end_wanted) throw Interrupted("interrupted");
