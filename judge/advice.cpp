@@ -32,16 +32,17 @@ std::string advise(std::string_view cause, Command start, const Command& command
 
 std::string runner_for(const fs::path& file) {
     const std::map<std::string, std::string_view> runners{
-        {".py", os::python}, {".js", "node"}, {".rb", "ruby"},   {".pl", "perl"},
-        {".php", "php"},     {".lua", "lua"}, {".java", "java"}, {".sh", "sh"}};
+        {".py", os::python}, {".js", "node"}, {".rb", "ruby"},
+        {".pl", "perl"},     {".php", "php"}, {".lua", "lua"},
+        {".java", "java"},   {".sh", "sh"},   {".jar", "java -jar"}};
     const auto found = runners.find(os::to_text(file.extension()));
     return found == runners.end() ? "" : std::string(found->second);
 }
 
 std::optional<std::string> not_compiled(const Command& command, const fs::path& file) {
     const std::map<std::string, std::string_view> compilers{
-        {".cpp", "g++ -O2"}, {".cc", "g++ -O2"},  {".cxx", "g++ -O2"},
-        {".c", "gcc -O2"},   {".rs", "rustc -O"}, {".go", "go build"}};
+        {".cpp", "g++ -O2"}, {".cc", "g++ -O2"},  {".cxx", "g++ -O2"}, {".c", "gcc -O2"},
+        {".rs", "rustc -O"}, {".go", "go build"}, {".hs", "ghc -O2"}};
     const auto found = compilers.find(os::to_text(file.extension()));
     if (found == compilers.end()) return std::nullopt;
     const std::string program(os::compiled_program);
@@ -123,18 +124,31 @@ std::optional<std::string> obstacle_to(const Command& command) {
         if (auto advice = bad_first_line(command, file)) return advice;
     }
     if (auto advice = not_compiled(command, file)) return advice;
-    if (const std::string runner = runner_for(file); !runner.empty()) {
+    if (file.extension() == ".class") {
+        const std::string folder = file.has_parent_path() ? os::to_text(file.parent_path()) : ".";
+        return advise("it is a class, so it needs Java",
+                      {"java", "-cp", folder, os::to_text(file.stem())}, command);
+    }
+    if (Command runner = words_of(runner_for(file)); !runner.empty()) {
+        runner.push_back(name);
+        if (file.extension() == ".jar") {
+            return advise("it is an archive, so it needs Java", runner, command);
+        }
         const bool lacks_line = found && !names_interpreter && !os::is_windows;
         return advise(lacks_line ? "it is a script with no #! line, so it needs its interpreter"
                                  : "it is a script, so it needs its interpreter",
-                      {runner, name}, command);
+                      runner, command);
+    }
+    const bool is_plain_text = start.find('\0') == std::string::npos && !names_interpreter;
+    if (is_plain_text && file.has_extension() && !(found && os::is_windows)) {
+        return "it is source code, so it needs compiling, or its interpreter's name before it";
     }
     if (os::is_windows) {
         if (file.extension() == ".exe") return std::nullopt;
         return "Windows runs only .exe, .com, .bat and .cmd files; name its interpreter first";
     }
     if (!found) return advise("it is here, but not on the PATH", {"./" + name}, command);
-    if (start.find('\0') == std::string::npos && !names_interpreter) {
+    if (is_plain_text) {
         return advise("it is text with no #! line, so it needs its interpreter", {"sh", name},
                       command);
     }
