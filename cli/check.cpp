@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <cmath>
-#include <sstream>
 
 #include "cli/console.hpp"
 #include "cli/request.hpp"
@@ -57,10 +56,14 @@ public:
                 note_first_findings();
             }
             run_cases(cases_, request_.keep_going);
+            if (!request_.json) print_verdict();
+            seek_mistake();
         } catch (const os::Interrupted&) {
             throw os::Interrupted(report_interruption());
         }
-        report();
+        if (request_.json) print_json(to_json(trial_.failure));
+        flush();
+        note_reservations();
         return trial_.failure ? Status::solution_failed : Status::done;
     }
 
@@ -109,64 +112,90 @@ private:
         }
     }
 
-    // Gives the message to end with.
-    [[nodiscard]] std::string report_interruption() const {
-        const std::string how_far =
-            fmt::format("interrupted after {} of {} inputs", trial_.answers.size(), cases_.size());
-        if (!trial_.failure) return how_far + "; none of them failed";
-        if (!request_.json) print_failure(*trial_.failure, "The smallest failure so far", "");
-        return fmt::format("{}; {} of them failed, the smallest with {} on \"{}\"", how_far,
-                           trial_.failed, abbreviation(trial_.failure->verdict),
-                           name_of(trial_.failure->id));
+    void seek_mistake() {
+        flush();
+        progress.start("Comparing with known mistakes");
+        answers_before_ = trial_.answers.size();
+        mistake_ = diagnose(runner_, trial_, mistakes_, telling_);
+        if (mistake_ && !request_.json) {
+            print_prose(
+                fmt::format("\nIt looks as if you {} ({}).", mistake_->symptom, mistake_->name));
+        }
     }
 
-    void report() {
+    // Gives the message to end with.
+    [[nodiscard]] std::string report_interruption() const {
+        const std::optional<judge::Run>& failure = trial_.suspect ? trial_.suspect : trial_.failure;
+        const std::string how_far =
+            fmt::format("interrupted after {} of {} inputs", trial_.answers.size(), cases_.size());
+        if (!failure) return how_far + "; none of them failed";
+        if (request_.json) {
+            Json json = to_json(failure);
+            json.update({{"run", trial_.answers.size() + (trial_.suspect ? 1 : 0)},
+                         {"failed", trial_.failed + (trial_.suspect ? 1 : 0)},
+                         {"interrupted", true},
+                         {"run_alone", !trial_.suspect}});
+            print_json(json);
+        } else if (!has_printed_verdict_) {
+            print_failure(
+                *failure, "The smallest failure so far",
+                trial_.suspect
+                    ? " That input was not yet run alone, so other runs may have disturbed it."
+                    : "");
+        }
+        return fmt::format("{}; the smallest failure is {} on \"{}\"", how_far,
+                           abbreviation(failure->verdict), name_of(failure->id));
+    }
+
+    // What the verdict does not cover.
+    void note_reservations() const {
         if (trial_.omits_newline) {
             note(
                 "the solution prints no final newline. That is accepted here, but the problem asks "
                 "for one");
         }
-        // As if the inputs had been run in order, up to the first failure.
-        std::size_t run = cases_.size();
-        std::size_t failed = trial_.failed;
-        if (trial_.failure && !request_.keep_going) {
-            run = static_cast<std::size_t>(std::ranges::upper_bound(cases_, trial_.failure->id) -
-                                           cases_.begin());
-            failed = 1;
+        if (trial_.unjudged_bytes > 0) {
+            note(
+                fmt::format("warning: --memory {} cannot be judged here, as a quick run's peak "
+                            "hides below that of check itself. The lowest limit that can is {}",
+                            request_.solution_bytes >> 20, (trial_.unjudged_bytes >> 20) + 2));
         }
-        progress.start("Searching");
-        if (!request_.json) print_verdict(run, failed);
-        flush();
-        progress.start("Comparing with known mistakes");
-        answers_before_ = trial_.answers.size();
-        const auto mistake = diagnose(runner_, trial_, mistakes_, telling_);
-        if (request_.json) {
-            print_json(to_json(run, failed, mistake));
-        } else if (mistake) {
-            print_prose(
-                fmt::format("\nIt looks as if you {} ({}).", mistake->symptom, mistake->name));
+        // Only an input up to the failure could change the report.
+        const std::size_t relevant = trial_.failure ? trial_.failure->id + 1 : problem_.size();
+        if (std::cmp_equal(relevant, std::ranges::lower_bound(cases_, relevant) - cases_.begin())) {
+            return;
         }
-        if (cases_.size() == problem_.size()) return;
-        flush();
         note(fmt::format(
             "--quick tries {} of the {} inputs and leaves the rest untried, so {} may exist",
             cases_.size(), problem_.size(),
             trial_.failure ? "a smaller failing input" : "a failing input"));
     }
 
-    void print_verdict(std::size_t run, std::size_t failed) const {
-        if (trial_.failure) {
-            print_failure(*trial_.failure, failed == 1 ? "The failure" : "The smallest failure",
-                          run == 1
-                              ? " It failed the first input."
-                              : fmt::format(" It failed {} of the {} inputs run.", failed, run));
-            if (trial_.failure->answer) print_reason(problem_.game(trial_.failure->id));
+    // As if the inputs had been run in order, up to the first failure.
+    [[nodiscard]] std::size_t inputs_run() const {
+        if (!trial_.failure || request_.keep_going) return cases_.size();
+        return static_cast<std::size_t>(std::ranges::upper_bound(cases_, trial_.failure->id) -
+                                        cases_.begin());
+    }
+
+    void print_verdict() {
+        has_printed_verdict_ = true;
+        const std::size_t run = inputs_run();
+        if (!trial_.failure) {
+            print_prose(fmt::format("{}: right on {}.\nThe slowest run took {:.3f} s, on {}.",
+                                    styled(Style::green, "AC"),
+                                    run == 1 ? "the one input" : fmt::format("all {} inputs", run),
+                                    trial_.slowest.seconds, name_of(trial_.slowest.id)));
             return;
         }
-        print_prose(fmt::format("{}: right on {}.\nThe slowest run took {:.3f} s, on {}.",
-                                styled(Style::green, "AC"),
-                                run == 1 ? "the one input" : fmt::format("all {} inputs", run),
-                                trial_.slowest.seconds, name_of(trial_.slowest.id)));
+        print_failure(*trial_.failure, "The smallest failure",
+                      request_.keep_going
+                          ? fmt::format(" It failed {} of the {} inputs.", trial_.failed, run)
+                          : fmt::format(" The check stopped at the smallest failure, input {} of "
+                                        "{}; --keep-going counts them all.",
+                                        run, cases_.size()));
+        progress.start("Searching");
+        if (trial_.failure->answer) print_reason(problem_.game(trial_.failure->id));
     }
 
     void print_failure(const judge::Run& run, std::string_view heading,
@@ -180,11 +209,12 @@ private:
         }
         facts.emplace_back("expected", problem_.answer_text(run.id));
         facts.emplace_back("output", text::quote(run.output, 60));
-        std::istringstream errors(run.errors);
-        std::string line;
-        for (int shown = 0; shown < 20 && std::getline(errors, line); ++shown) {
-            if (line.ends_with('\r')) line.pop_back();
-            facts.emplace_back(shown == 0 ? "stderr" : "", text::quote(line, 200));
+        for (std::size_t shown = 0; std::string_view line : run.errors.lines) {
+            if (shown == judge::Excerpt::lines_at_each_end && run.errors.left_out > 0) {
+                facts.emplace_back("", fmt::format("... {} more lines ...", run.errors.left_out));
+            }
+            if (line.ends_with('\r')) line.remove_suffix(1);
+            facts.emplace_back(shown++ == 0 ? "stderr" : "", text::quote(line, 200));
         }
         print_glossary(facts);
         // Never broken, so that it can be pasted.
@@ -204,8 +234,9 @@ private:
         const Explanation why = solver.explain(position);
         print_heading(fmt::format("Why {}", name(why.winner)));
         if (why.nim) {
-            print_prose(fmt::format("  {}\n  The piles' nim values are {}. {}",
-                                    text::last_move_decides, abridged(why.nim->values),
+            print_prose(fmt::format("  {}\n  {} The piles' nim values are {}. {}",
+                                    text::last_move_decides, text::describe_cycle(solver),
+                                    abridged(why.nim->values),
                                     text::describe_xor(why.nim->sum, position.turn())));
         } else {
             print_prose(fmt::format("  {} An exact search gives {}.",
@@ -217,18 +248,18 @@ private:
             fmt::format("  Taro wins by taking {}.", text::describe(why.winning_moves.front())));
     }
 
-    [[nodiscard]] Json to_json(std::size_t run, std::size_t failed,
-                               const std::optional<judge::Mistake>& mistake) const {
-        const std::optional<judge::Run>& failure = trial_.failure;
+    [[nodiscard]] Json to_json(const std::optional<judge::Run>& failure) const {
         Json json{{"verdict", abbreviation(failure ? failure->verdict : judge::Verdict::accepted)},
-                  {"run", run},
-                  {"failed", failed},
-                  {"mistake", mistake ? Json(mistake->name) : Json()},
+                  {"run", inputs_run()},
+                  {"failed",
+                   request_.keep_going ? trial_.failed : std::min<std::size_t>(trial_.failed, 1)},
+                  {"mistake", mistake_ ? Json(mistake_->name) : Json()},
                   {"counterexample", nullptr}};
         if (failure) {
             json["counterexample"] = {{"piles", problem_.piles(failure->id)},
                                       {"expected", problem_.answer_text(failure->id)},
                                       {"output", text::escape_bad_bytes(failure->output)}};
+            if (failure->output_is_cut) json["counterexample"]["output_cut"] = true;
         }
         json["slowest"] = {{"piles", problem_.piles(trial_.slowest.id)},
                            {"seconds", std::round(trial_.slowest.seconds * 1e6) / 1e6}};
@@ -244,6 +275,8 @@ private:
     std::vector<judge::Mistake> mistakes_;
     std::vector<judge::CaseId> telling_;
     std::vector<judge::CaseId> cases_;
+    std::optional<judge::Mistake> mistake_;
+    bool has_printed_verdict_ = false;
     std::size_t answers_before_ = 0;  // Those that the progress bar does not count.
 };
 

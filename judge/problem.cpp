@@ -23,12 +23,14 @@ Total total_of(std::span<const Cards> piles) {
     return total;
 }
 
-// Each game, and the first line that has it.
-std::map<std::pair<Total, Piles>, std::uint64_t> read_games(text::GameReader& file) {
+// Each game, and the first line that has it. With `counts_piles`, games of all sizes are expected.
+std::map<std::pair<Total, Piles>, std::uint64_t> read_games(text::GameReader& file,
+                                                            bool counts_piles) {
     constexpr std::size_t max_games = 100'000;
     std::map<std::pair<Total, Piles>, std::uint64_t> lines;
     std::size_t games = 0;
-    for (auto piles = file.next(); !piles.empty(); piles = file.next()) {
+    const auto next = [&] { return counts_piles && games > 0 ? file.next_numbers() : file.next(); };
+    for (auto piles = next(); !piles.empty(); piles = next()) {
         if (++games > max_games) {
             throw LimitExceeded(
                 file.at_line(fmt::format("the file may hold at most {} games", max_games)));
@@ -44,7 +46,8 @@ Problem::Problem(std::optional<text::GameReader> file, Solver solver, bool asks_
                  bool counts_piles)
     : rules_(solver.rules()), asks_margin_(asks_margin), counts_piles_(counts_piles) {
     if (file) {
-        for (auto games = read_games(*file); !games.empty(); games.erase(games.begin())) {
+        for (auto games = read_games(*file, counts_piles); !games.empty();
+             games.erase(games.begin())) {
             const auto& [key, line] = *games.begin();
             lines_.push_back(line);
             try {

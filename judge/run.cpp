@@ -75,6 +75,20 @@ std::string_view abbreviation(Verdict verdict) {
     return names.at(static_cast<std::size_t>(verdict));
 }
 
+void Excerpt::append(std::string_view text) {
+    while (!text.empty()) {
+        if (!in_line) lines.emplace_back();
+        if (lines.size() > 2 * lines_at_each_end) {
+            lines.erase(lines.begin() + lines_at_each_end);
+            ++left_out;
+        }
+        const std::size_t end = std::min(text.find('\n'), text.size());
+        lines.back() += text.substr(0, std::min(end, 1'000 - lines.back().size()));
+        in_line = end == text.size();
+        text.remove_prefix(in_line ? end : end + 1);
+    }
+}
+
 void Job::set_paused(bool paused) {
     count_time();
     process_.set_paused(paused);
@@ -85,10 +99,14 @@ std::optional<Run> Job::poll() {
     // In this order, so that a run is never late only because we were.
     count_time();
     const std::optional<os::Exit> exit = process_.exit();
-    process_.read(run_.output, run_.errors, max_output_bytes + 1);
+    std::string errors;
+    process_.read(run_.output, errors);
+    run_.errors.append(errors);
+    const bool peak_is_over = exit && exit->peak_bytes > submission_.memory_bytes;
+    if (peak_is_over && !exit->peak_is_its_own) run_.unjudged_bytes = exit->peak_bytes;
     if (run_.output.size() > max_output_bytes) {
         fail(Verdict::output_limit, fmt::format("prints over {} MiB", max_output_bytes >> 20));
-    } else if (exit ? exit->peak_bytes > submission_.memory_bytes : stays_too_heavy()) {
+    } else if (exit ? peak_is_over && exit->peak_is_its_own : stays_too_heavy()) {
         fail(Verdict::memory_limit,
              fmt::format("takes over {} MiB of memory", submission_.memory_bytes >> 20));
     } else if (exit && exit->status != 0) {
@@ -101,9 +119,8 @@ std::optional<Run> Job::poll() {
     } else {
         return std::nullopt;
     }
-    for (std::string* text : {&run_.output, &run_.errors}) {
-        text->resize(std::min(text->size(), bytes_kept));
-    }
+    run_.output_is_cut = run_.output.size() > bytes_kept;
+    if (run_.output_is_cut) run_.output.resize(bytes_kept);
     return run_;
 }
 

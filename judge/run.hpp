@@ -7,6 +7,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "judge/problem.hpp"
 #include "os/process.hpp"
@@ -25,6 +26,16 @@ enum class Verdict : std::uint8_t {
 /// "AC", "WA" and so on.
 std::string_view abbreviation(Verdict verdict);
 
+/// The first and the last lines of a text of any length. An exception is often the very last.
+struct Excerpt {
+    static constexpr std::size_t lines_at_each_end = 10;
+    std::vector<std::string> lines;  ///< Each is cut after 1,000 bytes.
+    std::size_t left_out = 0;        ///< The lines between the two ends.
+    bool in_line = false;
+
+    void append(std::string_view text);
+};
+
 /// One run of a solution, judged.
 struct Run {
     CaseId id = 0;
@@ -33,8 +44,11 @@ struct Run {
     std::optional<Winner> answer;  ///< If it ended well and printed one, in the right form.
     long long status = 0;
     double seconds = 0;
-    std::string output;
-    std::string errors;
+    /// If the system's figure for its peak is over the limit, but may be this program's; or else 0.
+    std::size_t unjudged_bytes = 0;
+    std::string output;  ///< The first 4 KiB.
+    bool output_is_cut = false;
+    Excerpt errors;
     bool ends_line = true;
 
     [[nodiscard]] bool failed() const { return verdict != Verdict::accepted; }

@@ -26,6 +26,7 @@ std::vector<Run> wait_for(std::list<Job>& running) {
 }  // namespace
 
 void Runner::run(std::span<const CaseId> cases, std::size_t jobs,
+                 const std::function<void(const Run&)>& see,
                  const std::function<bool(const Run&)>& take) const {
     std::list<Job> running;
     std::map<CaseId, Run> finished;
@@ -40,7 +41,7 @@ void Runner::run(std::span<const CaseId> cases, std::size_t jobs,
                 if (running.empty()) throw;
                 jobs = running.size();  // The system has no more processes or files for us.
             }
-            for (Run& run : wait_for(running)) finished.emplace(run.id, std::move(run));
+            for (Run& run : wait_for(running)) see(finished[run.id] = std::move(run));
             tick();
         }
         if (!take(finished.extract(id).mapped())) return;
@@ -68,7 +69,10 @@ std::vector<CaseId> Trial::left_of(std::span<const CaseId> cases, bool keep_goin
 void Trial::run(const Runner& runner, std::span<const CaseId> cases, bool keep_going) {
     for (std::vector<CaseId> left; !(left = left_of(cases, keep_going)).empty();) {
         std::optional<Run> doubted;
-        runner.run(left, jobs, [&](const Run& run) {
+        const auto see = [&](const Run& run) {
+            if (is_smallest_failure(run) && (!suspect || run.id < suspect->id)) suspect = run;
+        };
+        runner.run(left, jobs, see, [&](const Run& run) {
             if (std::min(jobs, left.size()) > 1 && is_smallest_failure(run)) {
                 doubted = run;
                 return false;
@@ -80,6 +84,7 @@ void Trial::run(const Runner& runner, std::span<const CaseId> cases, bool keep_g
         const Run again = runner.run_alone(doubted->id, runner.submission.timeout);
         record(again);
         if (again.failed()) continue;
+        suspect.reset();
         passed_alone = again.id;
         jobs = 1;
         on_fluke(*doubted);
@@ -92,7 +97,11 @@ bool Trial::is_smallest_failure(const Run& run) const {
 
 void Trial::record(const Run& run) {
     answers.emplace(run.id, run.answer);
-    if (is_smallest_failure(run)) failure = run;
+    if (is_smallest_failure(run)) {
+        failure = run;
+        suspect.reset();
+    }
+    unjudged_bytes = std::max(unjudged_bytes, run.unjudged_bytes);
     if (run.seconds >= slowest.seconds) slowest = run;
     if (run.failed()) ++failed;
     omits_newline = omits_newline || (!run.failed() && !run.ends_line);

@@ -14,9 +14,10 @@ struct Runner {
     Submission submission;
     std::function<void()> tick;  ///< Called about every 10 ms, or more often.
 
-    /// Hands the runs to `take` in the order of `cases`, with the first 4 KiB of what they wrote.
-    /// Once it returns false, or anything throws, the other runs are killed.
+    /// Shows each run to `see` as it ends, and hands them to `take` in the order of `cases`. Once
+    /// that returns false, or anything throws, the other runs are killed.
     void run(std::span<const CaseId> cases, std::size_t jobs,
+             const std::function<void(const Run&)>& see,
              const std::function<bool(const Run&)>& take) const;
     [[nodiscard]] Run run_alone(CaseId id, double seconds) const;
 };
@@ -28,9 +29,11 @@ struct Trial {
 
     std::map<CaseId, std::optional<Winner>> answers{};
     std::optional<Run> failure{};  ///< On the smallest input that has failed.
+    std::optional<Run> suspect{};  ///< A smaller failure, which has not yet been run alone.
     Run slowest{};
     std::optional<CaseId> passed_alone{};
     std::size_t failed = 0;
+    std::size_t unjudged_bytes = 0;
     bool omits_newline = false;
 
     /// Those of these cases that have not been run and, unless it keeps going, could be smaller

@@ -42,6 +42,7 @@ struct Exit {
     long long status;  ///< 0 if all went well.
     std::string how;   ///< "exits with status 3", say.
     std::size_t peak_bytes;
+    bool peak_is_its_own = true;  ///< Or else it is this program's, and its own is no higher.
 };
 
 /// A process, and all that it starts. None of them outlives this object.
@@ -56,8 +57,8 @@ public:
     /// Returns after that time at the latest, and at once when one of them exits.
     static void wait_for_any(std::span<Process* const> processes, std::chrono::milliseconds most);
 
-    /// Appends what it has written meanwhile, and drops what would make a text longer than `most`.
-    void read(std::string& output, std::string& errors, std::size_t most);
+    /// Appends what it has written meanwhile, which is at most a few MiB.
+    void read(std::string& output, std::string& errors);
     /// Nothing while the first process runs. Ask no more once it has an answer.
     std::optional<Exit> exit();
     /// Resident memory, with pages that the processes share counted once.

@@ -8,10 +8,13 @@
 #include <functional>
 #include <vector>
 
+#include "os/process.hpp"
+
 namespace cardsteal::os {
 
 /// From now on, orphans below this process become its children, if `children_of` can see them.
-void adopt_orphans();
+/// Its peak of memory so far is forgotten, or each child would inherit it.
+void prepare_for_children();
 /// Starts a child that calls `exec`, which must not return, and may change no memory. The child
 /// keeps its family's orphans while it lives, which tells them from those of other runs, and it
 /// dies with its parent. Negative, with errno set, on failure.
@@ -23,7 +26,7 @@ std::size_t resident_bytes(pid_t process);
 /// The same with each page divided among those that share it. It is much slower.
 std::size_t proportional_bytes(pid_t process);
 
-/// Whether that child has exited. If so, it is gone, and these say how it fared.
-bool reap(pid_t child, int& status, std::size_t& peak_bytes);
+/// Whether that child has exited. If so, it is gone, and this sets its status and its peak.
+bool reap(pid_t child, int& status, Exit& exit);
 
 }  // namespace cardsteal::os

@@ -34,7 +34,8 @@ std::string_view blind_spots() {
            "leaves its process group is not killed";
 }
 
-void adopt_orphans() {
+void prepare_for_children() {
+    std::ofstream("/proc/self/clear_refs") << 5;
     if (can_see_children()) prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
 
@@ -78,14 +79,14 @@ std::size_t proportional_bytes(pid_t process) {
     return resident_bytes(process);
 }
 
-bool reap(pid_t child, int& status, std::size_t& peak_bytes) {
+bool reap(pid_t child, int& status, Exit& exit) {
     rusage theirs{};
     if (wait4(child, &status, WNOHANG, &theirs) == 0) return false;
     // A child starts as a copy of us, so only a peak above ours is surely its own.
     rusage ours{};
     getrusage(RUSAGE_SELF, &ours);
-    peak_bytes =
-        theirs.ru_maxrss > ours.ru_maxrss ? static_cast<std::size_t>(theirs.ru_maxrss) * 1024 : 0;
+    exit.peak_bytes = static_cast<std::size_t>(theirs.ru_maxrss) * 1024;
+    exit.peak_is_its_own = theirs.ru_maxrss > ours.ru_maxrss;
     return true;
 }
 

@@ -17,7 +17,7 @@ std::string_view blind_spots() {
            "process group is not killed";
 }
 
-void adopt_orphans() {}
+void prepare_for_children() {}
 
 pid_t start_family(const std::function<void()>& exec) {
     const pid_t head = fork();
@@ -29,8 +29,7 @@ std::vector<pid_t> children_of(pid_t /*process*/) { return {}; }
 std::size_t resident_bytes(pid_t /*process*/) { return 0; }
 std::size_t proportional_bytes(pid_t /*process*/) { return 0; }
 
-bool reap(pid_t child, int& status, std::size_t& peak_bytes) {
-    peak_bytes = 0;
+bool reap(pid_t child, int& status, Exit& /*exit*/) {
     return waitpid(child, &status, WNOHANG) != 0;
 }
 

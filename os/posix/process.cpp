@@ -35,15 +35,15 @@ Pipe open_pipe() {
     return {make_private(plain.reader), make_private(plain.writer)};
 }
 
-// Takes no more than `most` bytes at a time, so that a flood cannot hold up the other runs.
-void drain(Descriptor& reader, std::string& text, std::size_t most) {
+// Takes no more than a pipe can hold, so that a flood cannot hold up the other runs.
+void drain(Descriptor& reader, std::string& text) {
     static std::array<char, 1 << 16> bytes;
-    for (std::size_t taken = 0; taken < most && reader.get() >= 0;) {
+    for (const std::size_t most = text.size() + (1 << 20);
+         text.size() < most && reader.get() >= 0;) {
         const ssize_t count = read(reader.get(), bytes.data(), bytes.size());
         if (count == 0) reader.close();
         if (count <= 0) return;
-        text.append(bytes.data(), std::min(static_cast<std::size_t>(count), most - text.size()));
-        taken += static_cast<std::size_t>(count);
+        text.append(bytes.data(), static_cast<std::size_t>(count));
     }
 }
 
@@ -81,7 +81,7 @@ struct ChildWatch {
         };
         sigaction(SIGCHLD, &action, nullptr);
         for (const pid_t inherited : children_of(getpid())) spared.insert(inherited);
-        adopt_orphans();
+        prepare_for_children();
     }
 
     // Each that dies leaves its own children to us.
@@ -199,28 +199,27 @@ void Process::wait_for_any(std::span<Process* const> processes, std::chrono::mil
     }
     poll(events.data(), static_cast<nfds_t>(events.size()), static_cast<int>(most.count()));
     std::string rings;
-    drain(exits, rings, 1);
+    drain(exits, rings);
 }
 
-void Process::read(std::string& output, std::string& errors, std::size_t most) {
-    drain(state_->output.reader, output, most);
-    drain(state_->errors.reader, errors, most);
+void Process::read(std::string& output, std::string& errors) {
+    drain(state_->output.reader, output);
+    drain(state_->errors.reader, errors);
 }
 
 std::optional<Exit> Process::exit() {
     int status = 0;
-    std::size_t peak = 0;
-    state_->reaped = reap(state_->head, status, peak);
+    Exit exit{};
+    state_->reaped = reap(state_->head, status, exit);
     if (!state_->reaped) return std::nullopt;
     std::string cause;
-    if (status != 0) drain(state_->failure.reader, cause, 1);
+    if (status != 0) drain(state_->failure.reader, cause);
     if (!cause.empty()) throw CannotStart(std::strerror(cause.front() & 0xFF));
-    if (WIFEXITED(status)) {
-        return Exit{WEXITSTATUS(status), fmt::format("exits with status {}", WEXITSTATUS(status)),
-                    peak};
-    }
     const int signal = WTERMSIG(status);
-    return Exit{-signal, fmt::format("dies of signal {} ({})", signal, strsignal(signal)), peak};
+    exit.status = WIFEXITED(status) ? WEXITSTATUS(status) : -signal;
+    exit.how = WIFEXITED(status) ? fmt::format("exits with status {}", exit.status)
+                                 : fmt::format("dies of signal {} ({})", signal, strsignal(signal));
+    return exit;
 }
 
 bool Process::holds_more_than(std::size_t bytes) const {

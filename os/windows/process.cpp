@@ -36,14 +36,14 @@ Handle open_pipe(Handle& reader) {
     return Handle(theirs);
 }
 
-void drain(const Handle& reader, std::string& text, std::size_t most) {
+void drain(const Handle& reader, std::string& text) {
     DWORD count = 0;
     if (PeekNamedPipe(reader.get(), nullptr, 0, nullptr, &count, nullptr) == 0 || count == 0) {
         return;
     }
     std::string bytes(count, '\0');
     if (ReadFile(reader.get(), bytes.data(), count, &count, nullptr) == 0) return;
-    text.append(bytes, 0, std::min<std::size_t>(count, most - text.size()));
+    text.append(bytes, 0, count);
 }
 
 Handle temporary_file(std::string_view text) {
@@ -144,9 +144,9 @@ void Process::wait_for_any(std::span<Process* const> processes, std::chrono::mil
     WaitForMultipleObjects(count, heads.data(), FALSE, static_cast<DWORD>(most.count()));
 }
 
-void Process::read(std::string& output, std::string& errors, std::size_t most) {
-    drain(state_->output, output, most);
-    drain(state_->errors, errors, most);
+void Process::read(std::string& output, std::string& errors) {
+    drain(state_->output, output);
+    drain(state_->errors, errors);
 }
 
 std::optional<Exit> Process::exit() {

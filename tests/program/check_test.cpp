@@ -14,6 +14,8 @@ TEST_F(Check, SaysWhatQuickLeavesUntried) {
     EXPECT_THAT(right.err, HasSubstr("40 of the 28561 inputs and leaves the rest untried"));
     EXPECT_THAT(run("cardsteal check --quick -- faulty nine-in-pile-2").err,
                 HasSubstr("a smaller failing input may exist"));
+    EXPECT_EQ(run("cardsteal check --quick -- echo Taro").err, "");
+    EXPECT_THAT(run("cardsteal check --count --file - -- echo Taro", "1 2\n1 2 4\n").err, "");
 }
 
 TEST_F(Check, ReportsTheSmallestFailureWhateverTheJobs) {
@@ -72,9 +74,11 @@ TEST_F(Check, KeepsGoingOnAFewInputs) {
 }
 
 TEST_F(Check, ExplainsNimValuesOnlyForAWrongWinner) {
-    EXPECT_THAT(unwrapped(run("cardsteal check -- faulty plain-xor").out),
-                AllOf(HasSubstr("nim values are 1 1 1 1. The XOR is 0"),
-                      HasSubstr("XOR the sizes without reducing them")));
+    EXPECT_THAT(
+        unwrapped(run("cardsteal check -- faulty plain-xor").out),
+        AllOf(HasSubstr("nim values are 1 1 1 1. The XOR is 0"), HasSubstr("its cards mod 4"),
+              HasSubstr("stopped at the smallest failure, input 36 of 28561"),
+              HasSubstr("XOR the sizes without reducing them")));
     const std::vector<std::pair<std::string, std::string>> faults{
         {"-- echo jiro", R"(wrong form: "jiro" for "Jiro", and capitals count)"},
         {"-- echo 次郎", "wrong form: \"次郎\"; it should print one word: Taro, Jiro or Draw"},
@@ -118,6 +122,18 @@ TEST_F(Check, ComparesWordByWordAndShowsErrorsWithoutJudgingThem) {
                 AllOf(HasSubstr("exits with status 3"), HasSubstr("stderr    \"ohno\"")));
 }
 
+TEST_F(Check, ShowsBothEndsOfStandardErrorAndMarksEachCut) {
+    EXPECT_THAT(unwrapped(run("cardsteal check -- sh -c 'seq 500000 >&2; exit 1'").out),
+                AllOf(HasSubstr(R"(stderr "1" "2")"),
+                      HasSubstr(R"("10" ... 499980 more lines ... "499991")"),
+                      HasSubstr(R"("500000" repeat)")));
+    EXPECT_THAT(run("cardsteal check -- sh -c 'seq 20 >&2'").out, Not(HasSubstr("...")));
+    EXPECT_THAT(unwrapped(run("cardsteal check -- sh -c 'printf %09999d 0 | tee /dev/stderr'").out),
+                AllOf(HasSubstr(R"(0"... stderr)"), HasSubstr(R"(0"... repeat)")));
+    EXPECT_EQ(report_on("-- printf %4097s x")["counterexample"]["output_cut"], true);
+    EXPECT_FALSE(report_on("-- printf %4096s x")["counterexample"].contains("output_cut"));
+}
+
 TEST_F(Check, RunsAPathWithSpacesAndRefusesBadOptions) {
     run("cp \"$(command -v contest_solution)\" 'my solution'");
     EXPECT_EQ(report_on("--quick -- './my solution'")["verdict"], "AC");
@@ -129,13 +145,16 @@ TEST_F(Check, RunsAPathWithSpacesAndRefusesBadOptions) {
 
 TEST_F(Check, NamesWhatKeepsACommandFromStartingAndTheOneToTry) {
     run(R"sh(cp "$(command -v contest_solution)" a.out; cp a.out plain; chmod -x plain
-             touch main.py main.cpp; echo 'echo Jiro' | tee x.sh >bare
+             touch main.py main.cpp main.hs main.cs main.jar Main.class; echo 'echo Jiro' | tee x.sh >bare
              printf '#!/bin/sh\r\n' >crlf; printf '#!/usr/bin/env sh\r\n' >env-crlf
              echo '#!/nowhere/sh' >lost; echo '#!/usr/bin/env nonesuch' >env-lost
              chmod +x bare *crlf *lost)sh");
     const std::vector<std::array<std::string, 3>> commands{
         {"main.py 7", "needs its interpreter", "python3 main.py 7"},
         {"./main.cpp", "must be compiled", "./a.out"},
+        {"main.hs", "ghc -O2 -o ./a.out main.hs", "./a.out"},
+        {"main.jar", "needs Java", "java -jar main.jar"},
+        {"Main.class 7", "needs Java", "java -cp . Main 7"},
         {"a.out", "not on the PATH", "./a.out"},
         {"'sh x.sh'", "one word", "sh x.sh"},
         {"./bare", "no #! line", "sh ./bare"},
@@ -150,6 +169,7 @@ TEST_F(Check, NamesWhatKeepsACommandFromStartingAndTheOneToTry) {
     }
     EXPECT_EQ(error_of("cardsteal check -- ./nowhere"),
               "cardsteal: cannot run \"./nowhere\": there is no such file\n");
+    EXPECT_THAT(error_of("cardsteal check -- main.cs"), HasSubstr("needs compiling"));
     EXPECT_THAT(error_of("cardsteal check -- /"), HasSubstr("it is a directory"));
 }
 
@@ -194,6 +214,35 @@ TEST_F(Check, TellsOfAFailureAtOnceAndAgainIfInterrupted) {
                 AllOf(HasSubstr("repeat    echo 13 13 13 13 | sh late.sh"),
                       HasSubstr("interrupted after 4")));
     EXPECT_EQ(terminal.wait(), 128 + SIGINT);
+}
+
+TEST_F(Check, ReportsAKnownFailureWheneverItIsInterrupted) {
+    // Each is wrong on 1 1 1 1. It hangs when that is run again, or on an input that follows.
+    std::ofstream("again.sh")
+        << R"(read p; [ "$p" = '1 1 1 1' ] && ! mkdir once && touch hangs && sleep 1000; echo Taro)";
+    std::ofstream("later.sh")
+        << R"(read p; [ "$p" = '1 1 1 1' ] && sleep 0.3 && exec echo Taro; touch hangs; sleep 1000)";
+    const auto interrupt = [](const std::string& arguments) {
+        std::filesystem::remove("hangs");
+        std::filesystem::remove("once");
+        Terminal terminal("cardsteal check --timeout 1000 " + arguments + " >report");
+        EXPECT_TRUE(eventually([] { return std::filesystem::exists("hangs"); }));
+        terminal.type("\x03");
+        EXPECT_THAT(unwrapped(terminal.read_until("the end")), HasSubstr("WA on \"1 1 1 1\""));
+        EXPECT_EQ(terminal.wait(), 128 + SIGINT);
+        return unwrapped(read_file("report"));
+    };
+    EXPECT_THAT(interrupt("--jobs 2 sh again.sh"),
+                AllOf(StartsWith("WA"), HasSubstr("not yet run alone")));
+    EXPECT_THAT(interrupt("--jobs 1 sh later.sh"),
+                AllOf(StartsWith("WA"), Not(HasSubstr("alone"))));
+    for (const bool alone : {false, true}) {
+        const json report = json::parse(
+            interrupt(alone ? "--json --jobs 1 sh later.sh" : "--json --jobs 2 sh again.sh"));
+        EXPECT_EQ(report["counterexample"]["piles"], json({1, 1, 1, 1}));
+        EXPECT_EQ(report["interrupted"], true);
+        EXPECT_EQ(report["run_alone"], alone);
+    }
 }
 
 TEST_F(Check, AsksASequelForTheMargin) {

@@ -101,6 +101,28 @@ TEST_F(Check, LimitsMemory) {
         AllOf(HasSubstr("over 256 MiB"), HasSubstr("-Xmx128m")));
 }
 
+TEST_F(Check, NeverPassesInSilenceWhatItCouldNotWeigh) {
+    if (portable) GTEST_SKIP() << "memory is not watched";
+    run("seq 100000 | sed 's/$/ 1 1 1/' >games");
+    const auto with_limit = [&](const std::string& limit) {
+        return run("cardsteal check --quick --file games --memory " + limit +
+                   " -- faulty small-hog");
+    };
+    // It takes 4 MiB more than an empty program, and is mostly gone before it is first weighed.
+    const Outcome low = with_limit("3");
+    if (low.status == 0) {
+        ASSERT_THAT(low.err, HasSubstr("--memory 3 cannot be judged"));
+        const std::string lowest =
+            std::to_string(std::stoi(low.err.substr(low.err.find("can is ") + 7)));
+        if (!sanitized) {
+            EXPECT_THAT(with_limit(lowest).err, Not(HasSubstr("warning")));
+        }
+    } else {
+        EXPECT_THAT(low.out, StartsWith("MLE"));
+    }
+    EXPECT_THAT(with_limit("512").err, Not(HasSubstr("warning")));
+}
+
 TEST_F(Check, LeavesNothingBehindAfterATimeout) {
     EXPECT_EQ(first_verdict("--timeout 1" + sleeper), "TLE");
     expect_all_gone();

@@ -22,6 +22,7 @@ void misbehave(const std::string& fault, bool is_first_input) {
     if (fault == "hang") std::this_thread::sleep_for(std::chrono::seconds(100));
     while (fault == "flood") std::puts("Jiro");
     if (fault == "runaway") hog(4000);
+    if (fault == "small-hog") hog(4);
     if (fault == "just-over") hog(513);
     if (fault == "roomy") hog(is_first_input ? 400 : 0);
 #ifndef _WIN32
