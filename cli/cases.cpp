@@ -7,6 +7,7 @@
 #include "cli/request.hpp"
 #include "judge/test_set.hpp"
 #include "os/system.hpp"
+#include "text/phrases.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::cli {
@@ -108,9 +109,9 @@ void note_if_dull(const judge::Problem& problem, const std::vector<judge::CaseId
     if (ids.size() == 1) return;
     Solver contest;
     std::set<std::string> answers;
-    bool is_new = problem.asks_margin() || problem.rules() == Rules();
+    bool is_new = problem.format().asks_margin || problem.rules() == Rules();
     for (const judge::CaseId id : ids) {
-        answers.insert(problem.answer_text(id));
+        answers.insert(problem.answer(id));
         is_new = is_new || problem.winner(id) != contest.winner(problem.game(id));
     }
     if (answers.size() == 1 && problem.has_contest_inputs()) {
@@ -142,9 +143,9 @@ void warn_of_other_cases(const Request& request, const Layout& layout,
     }
     for (const File& file : written) others.erase(file.path);
     if (others.empty()) return;
-    note(fmt::format("warning: {} holds {} other case{} too, which a judge would run with these",
-                     text::quote(request.operands.front(), 200), others.size(),
-                     others.size() == 1 ? "" : "s"));
+    note(fmt::format("warning: {} holds {} too, which a judge would run with these",
+                     text::quote(request.operands.front(), 200),
+                     text::counted(others.size(), "other case")));
 }
 
 }  // namespace
@@ -154,25 +155,29 @@ Status cases(const Request& request) {
     if (request.operands.front().empty()) throw InvalidInput("the directory's name is empty");
     const judge::Problem problem = request.problem();
 
+    const std::vector<judge::CaseId> ids = request.all || (request.file && !request.quick)
+                                               ? all_cases(problem)
+                                               : telling_cases(problem, mistakes_in(problem));
     const std::vector<judge::CaseId> sample_ids = samples(problem);
-    const auto is_sample = [&](judge::CaseId id) { return std::ranges::count(sample_ids, id) > 0; };
-    std::vector<judge::CaseId> ids = request.all || (request.file && !request.quick)
-                                         ? all_cases(problem)
-                                         : telling_cases(problem, mistakes_in(problem));
-    std::ranges::sort(ids, {}, [&](judge::CaseId id) { return std::pair(!is_sample(id), id); });
+    std::vector<judge::CaseId> secret_ids;
+    std::ranges::set_difference(ids, sample_ids, std::back_inserter(secret_ids));
+    std::vector<judge::Batch> inputs = problem.batches_of(sample_ids);
+    const std::size_t sample_inputs = inputs.size();
+    std::ranges::move(problem.deal(secret_ids), std::back_inserter(inputs));
 
     std::vector<File> files;
-    for (std::size_t i = 0; i < ids.size(); ++i) {
+    for (std::size_t i = 0; i < inputs.size(); ++i) {
         const std::string number =
-            fmt::format("{:0{}}", i + 1, fmt::formatted_size("{}", ids.size()));
-        const std::string_view group = is_sample(ids[i]) ? "sample" : "secret";
+            fmt::format("{:0{}}", i + 1, fmt::formatted_size("{}", inputs.size()));
+        const std::string_view group = i < sample_inputs ? "sample" : "secret";
         files.push_back(
-            {path_of(request, layout.input, number, group), problem.input_text(ids[i])});
+            {path_of(request, layout.input, number, group), problem.input_text(inputs[i])});
         files.push_back(
-            {path_of(request, layout.answer, number, group), problem.answer_text(ids[i]) + '\n'});
+            {path_of(request, layout.answer, number, group), problem.output_text(inputs[i])});
     }
     write_all_or_none(files, request.force);
-    note(fmt::format("wrote {} case{} to {}", ids.size(), ids.size() == 1 ? "" : "s",
+    note(fmt::format("wrote {}{} to {}", text::counted(inputs.size(), "case"),
+                     request.batch ? " with " + text::counted(ids.size(), "game") : "",
                      text::quote(request.operands.front(), 200)));
     warn_of_other_cases(request, layout, files);
     note_if_dull(problem, ids);

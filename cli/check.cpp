@@ -5,6 +5,7 @@
 #include "cli/request.hpp"
 #include "cli/views.hpp"
 #include "judge/advice.hpp"
+#include "judge/shrink.hpp"
 #include "judge/test_set.hpp"
 #include "os/system.hpp"
 #include "text/phrases.hpp"
@@ -15,6 +16,7 @@ namespace {
 
 // A sequel's game may have a thousand piles, which would fill several screens.
 constexpr std::size_t most_piles_shown = 20;
+constexpr std::size_t most_games_shown = 20;
 
 template <class Number>
 std::string abridged(const std::vector<Number>& numbers) {
@@ -51,11 +53,12 @@ public:
 
     Status run() {
         try {
-            if (cases_.size() > telling_.size()) {
+            if (cases_.size() > telling_.size() && !request_.batch) {
                 run_cases(telling_, false);
                 note_first_findings();
             }
             run_cases(cases_, request_.keep_going);
+            if (trial_.failure && !trial_.failure->is_of_one_game()) study_batch(*trial_.failure);
             if (!request_.json) print_verdict();
             seek_mistake();
         } catch (const os::Interrupted&) {
@@ -87,11 +90,16 @@ private:
         return abridged(problem_.piles(id));
     }
 
+    [[nodiscard]] std::string name_of(const judge::Run& run, std::string_view quote = "\"") const {
+        if (!run.is_of_one_game()) return fmt::format("an input of {} games", run.dealt);
+        return fmt::format("{0}{1}{0}", quote, name_of(run.id));
+    }
+
     void note_fluke(const judge::Run& run) const {
         note(fmt::format(
-            "\"{}\" got {} among other runs but passed alone, so the rest are run with one job. Do "
+            "{} got {} among other runs but passed alone, so the rest are run with one job. Do "
             "the runs share a file, or crowd the cores?",
-            name_of(run.id), abbreviation(run.verdict)));
+            name_of(run), abbreviation(run.verdict)));
     }
 
     // The rest may take many minutes, and few people need to wait for it.
@@ -105,18 +113,25 @@ private:
                 telling_.size(), left, describe_seconds(each * static_cast<double>(left))));
         } else if (left > 0) {
             note(fmt::format(
-                "{} on \"{}\": the solution {}. Now {}; Ctrl-C stops",
-                abbreviation(trial_.failure->verdict), name_of(trial_.failure->id),
+                "{} on {}: the solution {}. Now {}; Ctrl-C stops",
+                abbreviation(trial_.failure->verdict), name_of(*trial_.failure),
                 trial_.failure->fault,
                 request_.keep_going ? "running the rest" : "looking for a smaller failure"));
         }
+    }
+
+    void study_batch(judge::Run& failure) {
+        progress.start("Shrinking the input");
+        answers_before_ = trial_.answers.size();
+        shrink(runner_, failure);
+        if (!failure.wrong.empty() && keeps_state(runner_, failure)) mistake_ = judge::stale_state;
     }
 
     void seek_mistake() {
         flush();
         progress.start("Comparing with known mistakes");
         answers_before_ = trial_.answers.size();
-        mistake_ = diagnose(runner_, trial_, mistakes_, telling_);
+        if (!mistake_) mistake_ = diagnose(runner_, trial_, mistakes_, telling_);
         if (mistake_ && !request_.json) {
             print_prose(
                 fmt::format("\nIt looks as if you {} ({}).", mistake_->symptom, mistake_->name));
@@ -126,8 +141,8 @@ private:
     // Gives the message to end with.
     [[nodiscard]] std::string report_interruption() const {
         const std::optional<judge::Run>& failure = trial_.suspect ? trial_.suspect : trial_.failure;
-        const std::string how_far =
-            fmt::format("interrupted after {} of {} inputs", trial_.answers.size(), cases_.size());
+        const std::string how_far = fmt::format("interrupted after {} of {} {}s",
+                                                trial_.answers.size(), cases_.size(), unit_);
         if (!failure) return how_far + "; none of them failed";
         if (request_.json) {
             Json json = to_json(failure);
@@ -143,8 +158,8 @@ private:
                     ? " That input was not yet run alone, so other runs may have disturbed it."
                     : "");
         }
-        return fmt::format("{}; the smallest failure is {} on \"{}\"", how_far,
-                           abbreviation(failure->verdict), name_of(failure->id));
+        return fmt::format("{}; the smallest failure is {} on {}", how_far,
+                           abbreviation(failure->verdict), name_of(*failure));
     }
 
     // What the verdict does not cover.
@@ -161,19 +176,21 @@ private:
                             request_.solution_bytes >> 20, (trial_.unjudged_bytes >> 20) + 2));
         }
         // Only an input up to the failure could change the report.
+        if (trial_.failure && !trial_.failure->is_of_one_game()) return;
         const std::size_t relevant = trial_.failure ? trial_.failure->id + 1 : problem_.size();
         if (std::cmp_equal(relevant, std::ranges::lower_bound(cases_, relevant) - cases_.begin())) {
             return;
         }
-        note(fmt::format(
-            "--quick tries {} of the {} inputs and leaves the rest untried, so {} may exist",
-            cases_.size(), problem_.size(),
-            trial_.failure ? "a smaller failing input" : "a failing input"));
+        note(
+            fmt::format("--quick tries {0} of the {1} {2}s and leaves the rest untried, so a "
+                        "{3}failing {2} may exist",
+                        cases_.size(), problem_.size(), unit_, trial_.failure ? "smaller " : ""));
     }
 
     // As if the inputs had been run in order, up to the first failure.
     [[nodiscard]] std::size_t inputs_run() const {
         if (!trial_.failure || request_.keep_going) return cases_.size();
+        if (!trial_.failure->is_of_one_game()) return trial_.answers.size();
         return static_cast<std::size_t>(std::ranges::upper_bound(cases_, trial_.failure->id) -
                                         cases_.begin());
     }
@@ -182,32 +199,71 @@ private:
         has_printed_verdict_ = true;
         const std::size_t run = inputs_run();
         if (!trial_.failure) {
-            print_prose(fmt::format("{}: right on {}.\nThe slowest run took {:.3f} s, on {}.",
-                                    styled(Style::green, "AC"),
-                                    run == 1 ? "the one input" : fmt::format("all {} inputs", run),
-                                    trial_.slowest.seconds, name_of(trial_.slowest.id)));
+            print_prose(
+                fmt::format("{}: right on {}.\nThe slowest run took {:.3f} s, on {}.",
+                            styled(Style::green, "AC"),
+                            run == 1 ? "the one " + unit_ : fmt::format("all {} {}s", run, unit_),
+                            trial_.slowest.seconds, name_of(trial_.slowest, "")));
             return;
         }
-        print_failure(*trial_.failure, "The smallest failure",
-                      request_.keep_going
-                          ? fmt::format(" It failed {} of the {} inputs.", trial_.failed, run)
-                          : fmt::format(" The check stopped at the smallest failure, input {} of "
-                                        "{}; --keep-going counts them all.",
-                                        run, cases_.size()));
+        const judge::Run& failure = *trial_.failure;
+        std::string more;
+        if (request_.keep_going) {
+            more = fmt::format(" It failed {} of the {} {}s.", trial_.failed, run, unit_);
+        } else if (failure.is_of_one_game()) {
+            more = fmt::format(
+                " The check stopped at the smallest failure, {} {} of {}; "
+                "--keep-going counts them all.",
+                unit_, run, cases_.size());
+        }
+        if (mistake_) {
+            more +=
+                " That game is right alone, so something is probably kept from one game to the "
+                "next.";
+        } else if (!failure.is_of_one_game() && !failure.wrong.empty()) {
+            more +=
+                " That game was right alone, but the answers change from run to run: the solution "
+                "seems to fail at random.";
+        }
+        print_failure(failure, "The smallest failure", more);
         progress.start("Searching");
-        if (trial_.failure->answer) print_reason(problem_.game(trial_.failure->id));
+        if (failure.names_wrong_winner()) print_reason(problem_.game(failure.id));
     }
 
     void print_failure(const judge::Run& run, std::string_view heading,
-                       std::string_view count) const {
-        print_prose(fmt::format("{}: the solution {}.{}",
-                                styled(Style::red, abbreviation(run.verdict)), run.fault, count));
-        print_heading(heading);
-        Glossary facts{{"input", name_of(run.id)}};
-        if (request_.file) {
+                       std::string_view more) const {
+        const bool points_at_game = run.is_of_one_game() || !run.wrong.empty();
+        std::string where;
+        if (!run.is_of_one_game()) {
+            where =
+                fmt::format(" That was {}in {}.",
+                            points_at_game ? "for " + name_of(run.id) + ", " : "", name_of(run));
+        }
+        print_prose(fmt::format("{}: the solution {}.{}{}",
+                                styled(Style::red, abbreviation(run.verdict)), run.fault, where,
+                                more));
+        print_heading(run.games.size() < run.dealt
+                          ? fmt::format("{}, cut down to {}", heading,
+                                        text::counted(run.games.size(), "game"))
+                          : heading);
+
+        Glossary facts;
+        std::vector<std::string> expected;
+        bool is_whole = run.games.size() <= most_games_shown;
+        for (const judge::CaseId id : run.games) {
+            facts.emplace_back(facts.empty() ? "input" : "", name_of(id));
+            expected.push_back(problem_.answer(id));
+            is_whole = is_whole && problem_.piles(id).size() <= most_piles_shown;
+            if (facts.size() < 5 || run.games.size() <= most_games_shown) continue;
+            facts.emplace_back(
+                "", fmt::format("... {} more games, which --json lists", run.games.size() - 5));
+            expected.emplace_back("...");
+            break;
+        }
+        if (request_.file && points_at_game) {
             facts.emplace_back("line", fmt::format("{} of the file", problem_.line(run.id)));
         }
-        facts.emplace_back("expected", problem_.answer_text(run.id));
+        facts.emplace_back("expected", fmt::format("{}", fmt::join(expected, " ")));
         facts.emplace_back("output", text::quote(run.output, 60));
         for (std::size_t shown = 0; std::string_view line : run.errors.lines) {
             if (shown == judge::Excerpt::lines_at_each_end && run.errors.left_out > 0) {
@@ -218,9 +274,9 @@ private:
         }
         print_glossary(facts);
         // Never broken, so that it can be pasted.
-        if (problem_.piles(run.id).size() <= most_piles_shown) {
+        if (is_whole) {
             print("  repeat    {}\n", os::repeat_line(judge::for_shell(request_.operands),
-                                                      problem_.input_lines(run.id)));
+                                                      problem_.input_lines(run.games)));
         }
         if (run.verdict != judge::Verdict::memory_limit) return;
         if (const auto advice =
@@ -248,6 +304,22 @@ private:
             fmt::format("  Taro wins by taking {}.", text::describe(why.winning_moves.front())));
     }
 
+    [[nodiscard]] Json counterexample(const judge::Run& run) const {
+        Json json{{"piles", problem_.piles(run.id)},
+                  {"expected", problem_.answer(run.id)},
+                  {"output", text::escape_bad_bytes(run.output)}};
+        if (run.output_is_cut) json["output_cut"] = true;
+        if (request_.batch) json["before"] = Json::array();
+        for (const char* place = "before"; const judge::CaseId id : run.games) {
+            if (id == run.id) {
+                place = "after";
+            } else {
+                json[place].push_back(problem_.piles(id));
+            }
+        }
+        return json;
+    }
+
     [[nodiscard]] Json to_json(const std::optional<judge::Run>& failure) const {
         Json json{{"verdict", abbreviation(failure ? failure->verdict : judge::Verdict::accepted)},
                   {"run", inputs_run()},
@@ -255,12 +327,7 @@ private:
                    request_.keep_going ? trial_.failed : std::min<std::size_t>(trial_.failed, 1)},
                   {"mistake", mistake_ ? Json(mistake_->name) : Json()},
                   {"counterexample", nullptr}};
-        if (failure) {
-            json["counterexample"] = {{"piles", problem_.piles(failure->id)},
-                                      {"expected", problem_.answer_text(failure->id)},
-                                      {"output", text::escape_bad_bytes(failure->output)}};
-            if (failure->output_is_cut) json["counterexample"]["output_cut"] = true;
-        }
+        if (failure) json["counterexample"] = counterexample(*failure);
         json["slowest"] = {{"piles", problem_.piles(trial_.slowest.id)},
                            {"seconds", std::round(trial_.slowest.seconds * 1e6) / 1e6}};
         json["passed_alone"] =
@@ -270,6 +337,7 @@ private:
 
     const Request& request_;
     const judge::Problem& problem_;
+    std::string unit_ = request_.batch ? "game" : "input";  // What the report counts.
     judge::Runner runner_;
     judge::Trial trial_;
     std::vector<judge::Mistake> mistakes_;

@@ -94,6 +94,8 @@ std::vector<Option> options_of(std::string_view command, Request& r) {
          "The file's piles, such as 2-5 or 'Pile 1,Pile 2'", into(r.columns, text::parse_columns)},
         {"check cases", "--margin", "", "Ask for the margin, not the winner", flag(r.margin)},
         {"check cases", "--count", "", "Begin each game with its number of piles", flag(r.count)},
+        {"check cases", "--batch", "N", "Put up to N games in each input, after their number",
+         number(r.batch, "a number of games", 1, judge::max_games)},
         {"cases", "--quick", "", "Write only 40 of the file's games", flag(r.quick)},
         {"cases", "--all", "", "Write all 28,561 inputs, not 40", flag(r.all)},
         {"cases", "--force", "", "Replace cases that exist already", flag(r.force)},

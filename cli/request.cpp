@@ -20,7 +20,9 @@ Position Request::position() const { return game.position(text::parse_piles(oper
 judge::Problem Request::problem() const {
     Solver searcher = solver();
     progress.start("Solving");
-    return {file ? std::optional(open_games()) : std::nullopt, std::move(searcher), margin, count};
+    return {file ? std::optional(open_games()) : std::nullopt,
+            std::move(searcher),
+            {margin, count, batch}};
 }
 
 text::GameReader Request::open_games() const {

@@ -40,6 +40,7 @@ struct Request {
     // check and cases
     bool quick = false;
     bool count = false;
+    std::optional<std::size_t> batch;
 
     // check
     std::optional<std::size_t> jobs;

@@ -20,6 +20,10 @@ struct Mistake {
     CaseId first_catch;  ///< The smallest input that it gets wrong.
 };
 
+/// The one mistake that no single game shows.
+inline const Mistake stale_state{
+    "stale-state", "do not clear a memo, a global or a static between games", {}, 0};
+
 /// The known mistakes that name a wrong winner somewhere in this problem.
 std::vector<Mistake> mistakes_in(const Problem& problem);
 

@@ -3,7 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <map>
+#include <random>
 #include <utility>
 
 #include "cardsteal/game.hpp"
@@ -26,7 +28,6 @@ Total total_of(std::span<const Cards> piles) {
 // Each game, and the first line that has it. With `counts_piles`, games of all sizes are expected.
 std::map<std::pair<Total, Piles>, std::uint64_t> read_games(text::GameReader& file,
                                                             bool counts_piles) {
-    constexpr std::size_t max_games = 100'000;
     std::map<std::pair<Total, Piles>, std::uint64_t> lines;
     std::size_t games = 0;
     const auto next = [&] { return counts_piles && games > 0 ? file.next_numbers() : file.next(); };
@@ -42,17 +43,16 @@ std::map<std::pair<Total, Piles>, std::uint64_t> read_games(text::GameReader& fi
 
 }  // namespace
 
-Problem::Problem(std::optional<text::GameReader> file, Solver solver, bool asks_margin,
-                 bool counts_piles)
-    : rules_(solver.rules()), asks_margin_(asks_margin), counts_piles_(counts_piles) {
+Problem::Problem(std::optional<text::GameReader> file, Solver solver, Format format)
+    : rules_(solver.rules()), format_(format) {
     if (file) {
-        for (auto games = read_games(*file, counts_piles); !games.empty();
+        for (auto games = read_games(*file, format.counts_piles); !games.empty();
              games.erase(games.begin())) {
             const auto& [key, line] = *games.begin();
             lines_.push_back(line);
             try {
                 const Position& game = games_.emplace_back(key.second);
-                if (asks_margin || shortcut(rules_, game) != Shortcut::proven) {
+                if (format.asks_margin || shortcut(rules_, game) != Shortcut::proven) {
                     solver.check_limits(game);
                 } else {
                     static_cast<void>(solver.nim_sum(game));
@@ -64,21 +64,51 @@ Problem::Problem(std::optional<text::GameReader> file, Solver solver, bool asks_
     } else {
         for (Piles& piles : contest_inputs()) games_.emplace_back(std::move(piles));
     }
-    answers_ = solver.solve_all(games_, asks_margin ? Wanted::margins : Wanted::winners);
+    answers_ = solver.solve_all(games_, format.asks_margin ? Wanted::margins : Wanted::winners);
 }
 
-std::vector<std::string> Problem::input_lines(CaseId id) const {
-    const std::string sizes = fmt::format("{}", fmt::join(piles(id), " "));
-    if (!counts_piles_) return {sizes};
-    return {std::to_string(piles(id).size()), sizes};
+std::vector<Batch> Problem::batches_of(std::span<const CaseId> ids) const {
+    std::vector<Batch> batches;
+    for (std::size_t i = 0; i < ids.size(); ++i) {
+        if (i % format_.batch.value_or(1) == 0) batches.emplace_back();
+        batches.back().push_back(ids[i]);
+    }
+    return batches;
 }
 
-std::string Problem::input_text(CaseId id) const {
-    return fmt::format("{}\n", fmt::join(input_lines(id), "\n"));
+// Each game draws a lot, since the order of std::shuffle differs between platforms.
+std::vector<Batch> Problem::deal(std::vector<CaseId> ids) const {
+    if (format_.batch) {
+        std::vector<std::uint64_t> lots(size());
+        std::ranges::generate(lots, std::mt19937_64(102));
+        std::ranges::sort(ids, {}, [&](CaseId id) { return lots[id]; });
+        if (std::ranges::is_sorted(ids)) std::ranges::reverse(ids);  // A few may be, by chance.
+    }
+    return batches_of(ids);
 }
 
-std::string Problem::answer_text(CaseId id) const {
-    return asks_margin_ ? std::to_string(answers_[id]) : std::string(name(winner(id)));
+std::vector<std::string> Problem::input_lines(const Batch& batch) const {
+    std::vector<std::string> lines;
+    if (format_.batch) lines.push_back(std::to_string(batch.size()));
+    for (const CaseId id : batch) {
+        if (format_.counts_piles) lines.push_back(std::to_string(piles(id).size()));
+        lines.push_back(fmt::format("{}", fmt::join(piles(id), " ")));
+    }
+    return lines;
+}
+
+std::string Problem::input_text(const Batch& batch) const {
+    return fmt::format("{}\n", fmt::join(input_lines(batch), "\n"));
+}
+
+std::string Problem::answer(CaseId id) const {
+    return format_.asks_margin ? std::to_string(answers_[id]) : std::string(name(winner(id)));
+}
+
+std::string Problem::output_text(const Batch& batch) const {
+    std::string text;
+    for (const CaseId id : batch) text += answer(id) + '\n';
+    return text;
 }
 
 }  // namespace cardsteal::judge

@@ -13,20 +13,30 @@ namespace cardsteal::judge {
 
 using Piles = std::vector<Cards>;
 
-/// An index into a problem's inputs. A lower one is a smaller input.
+/// An index into a problem's games. A lower one is a smaller game.
 using CaseId = std::size_t;
+/// The games of one input, in order. The contest's inputs are batches of one.
+using Batch = std::vector<CaseId>;
 
-/// The contest's problem, or a sequel to it: inputs and their right answers.
+inline constexpr std::size_t max_games = 100'000;
+
+/// How a problem is posed.
+struct Format {
+    bool asks_margin = false;
+    bool counts_piles = false;  ///< Whether each game begins with the number of its piles.
+    /// If set, an input begins with the number of its games, and has up to so many.
+    std::optional<std::size_t> batch;
+};
+
+/// The contest's problem, or a sequel to it: games and their right answers.
 class Problem {
 public:
     /// With a file, its games by total cards and then left to right, without repeats. Any past a
-    /// limit is refused, with its line, before the first is searched. With `counts_piles`, each
-    /// input begins with the number of its piles.
-    Problem(std::optional<text::GameReader> file, Solver solver, bool asks_margin,
-            bool counts_piles);
+    /// limit is refused, with its line, before the first is searched.
+    Problem(std::optional<text::GameReader> file, Solver solver, Format format);
 
     [[nodiscard]] const Rules& rules() const { return rules_; }
-    [[nodiscard]] bool asks_margin() const { return asks_margin_; }
+    [[nodiscard]] const Format& format() const { return format_; }
     [[nodiscard]] bool has_contest_inputs() const { return lines_.empty(); }
 
     [[nodiscard]] std::size_t size() const { return games_.size(); }
@@ -36,16 +46,22 @@ public:
 
     [[nodiscard]] std::uint64_t line(CaseId id) const { return lines_[id]; }
 
-    [[nodiscard]] std::vector<std::string> input_lines(CaseId id) const;
+    /// The inputs that hold these games, in this order.
+    [[nodiscard]] std::vector<Batch> batches_of(std::span<const CaseId> ids) const;
+    /// The same, but where inputs hold many games, in a mixed order that is the same every time.
+    [[nodiscard]] std::vector<Batch> deal(std::vector<CaseId> ids) const;
+
+    [[nodiscard]] std::vector<std::string> input_lines(const Batch& batch) const;
     /// As a solution reads it.
-    [[nodiscard]] std::string input_text(CaseId id) const;
-    /// Without a line end.
-    [[nodiscard]] std::string answer_text(CaseId id) const;
+    [[nodiscard]] std::string input_text(const Batch& batch) const;
+    /// "Taro", or a margin.
+    [[nodiscard]] std::string answer(CaseId id) const;
+    /// What a solution should print.
+    [[nodiscard]] std::string output_text(const Batch& batch) const;
 
 private:
     Rules rules_;
-    bool asks_margin_;
-    bool counts_piles_;
+    Format format_;
     std::vector<Position> games_;
     std::vector<std::uint64_t> lines_;  // Where a file has each game first.
     std::vector<Margin> answers_;

@@ -8,12 +8,12 @@
 #include <sstream>
 
 #include "text/fields.hpp"
+#include "text/phrases.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::judge {
 namespace {
 
-constexpr std::size_t max_output_bytes = std::size_t{1} << 20;
 constexpr std::size_t bytes_kept = 4096;
 constexpr std::array winners{Winner::taro, Winner::jiro, Winner::draw};
 
@@ -51,20 +51,34 @@ std::string flaw_in_form(const std::string& output, const std::vector<std::strin
 void judge_output(const Problem& problem, Run& run) {
     std::istringstream output(run.output);
     const std::vector<std::string> words(std::istream_iterator<std::string>(output), {});
-    const std::string word = words.size() == 1 ? words.front() : "";
+    const bool asks_margin = problem.format().asks_margin;
     run.ends_line =
         run.output.find('\n', run.output.find_last_not_of(" \t\r\n")) != std::string::npos;
-    for (const Winner winner : winners) {
-        if (word == name(winner) && !problem.asks_margin()) run.answer = winner;
+    if (words.size() != run.games.size()) {
+        run.verdict = Verdict::wrong_answer;
+        run.fault = problem.format().batch
+                        ? fmt::format("prints {} for {}; it should print one word for each",
+                                      text::counted(words.size(), "answer"),
+                                      text::counted(run.games.size(), "game"))
+                        : flaw_in_form(run.output, words, asks_margin);
+        return;
     }
-    if (word == problem.answer_text(run.id)) return;
-    run.verdict = Verdict::wrong_answer;
-    if (run.answer) {
-        run.fault = "names the wrong winner";
-    } else if (problem.asks_margin() && is_margin(word)) {
-        run.fault = "gives the wrong margin";
-    } else {
-        run.fault = flaw_in_form(run.output, words, problem.asks_margin());
+    for (std::size_t i = 0; i < words.size(); ++i) {
+        for (const Winner winner : winners) {
+            if (words[i] == name(winner) && !asks_margin) run.answers[i] = winner;
+        }
+        if (words[i] == problem.answer(run.games[i])) continue;
+        run.wrong.push_back(run.games[i]);
+        if (run.failed() && run.id < run.games[i]) continue;
+        run.id = run.games[i];
+        run.verdict = Verdict::wrong_answer;
+        if (run.answers[i]) {
+            run.fault = "names the wrong winner";
+        } else if (asks_margin && is_margin(words[i])) {
+            run.fault = "gives the wrong margin";
+        } else {
+            run.fault = flaw_in_form(run.output, {words[i]}, asks_margin);
+        }
     }
 }
 
@@ -89,6 +103,16 @@ void Excerpt::append(std::string_view text) {
     }
 }
 
+Job::Job(const Submission& submission, const Batch& games, double timeout)
+    : submission_(submission),
+      timeout_(timeout),
+      process_(submission.launch, submission.problem.input_text(games)) {
+    run_.games = games;
+    run_.id = games.back();
+    run_.dealt = games.size();
+    run_.answers.resize(games.size());
+}
+
 void Job::set_paused(bool paused) {
     count_time();
     process_.set_paused(paused);
@@ -104,8 +128,9 @@ std::optional<Run> Job::poll() {
     run_.errors.append(errors);
     const bool peak_is_over = exit && exit->peak_bytes > submission_.memory_bytes;
     if (peak_is_over && !exit->peak_is_its_own) run_.unjudged_bytes = exit->peak_bytes;
-    if (run_.output.size() > max_output_bytes) {
-        fail(Verdict::output_limit, fmt::format("prints over {} MiB", max_output_bytes >> 20));
+    const std::size_t output_mebibytes = 1 + run_.games.size() / 16'384;  // 64 bytes an answer.
+    if (run_.output.size() > output_mebibytes << 20) {
+        fail(Verdict::output_limit, fmt::format("prints over {} MiB", output_mebibytes));
     } else if (exit ? peak_is_over && exit->peak_is_its_own : stays_too_heavy()) {
         fail(Verdict::memory_limit,
              fmt::format("takes over {} MiB of memory", submission_.memory_bytes >> 20));

@@ -1,6 +1,7 @@
 // One run of a solution, and its verdict.
 #pragma once
 
+#include <algorithm>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -38,10 +39,14 @@ struct Excerpt {
 
 /// One run of a solution, judged.
 struct Run {
-    CaseId id = 0;
+    Batch games;
+    CaseId id = 0;          ///< The smallest game that it got wrong, or else the last.
+    std::size_t dealt = 0;  ///< How many games there were before `shrink` took some away.
     Verdict verdict = Verdict::accepted;
-    std::string fault;             ///< Completes "the solution ...", unless it is accepted.
-    std::optional<Winner> answer;  ///< If it ended well and printed one, in the right form.
+    std::string fault;  ///< Completes "the solution ...", unless it is accepted.
+    /// For each game, the winner that it named, if it ended well and printed one in the right form.
+    std::vector<std::optional<Winner>> answers;
+    std::vector<CaseId> wrong;  ///< Empty unless it ended well, with one word for each game.
     long long status = 0;
     double seconds = 0;
     /// If the system's figure for its peak is over the limit, but may be this program's; or else 0.
@@ -52,6 +57,13 @@ struct Run {
     bool ends_line = true;
 
     [[nodiscard]] bool failed() const { return verdict != Verdict::accepted; }
+    [[nodiscard]] bool is_of_one_game() const { return dealt == 1; }
+    [[nodiscard]] std::size_t games_before() const {
+        return static_cast<std::size_t>(std::ranges::find(games, id) - games.begin());
+    }
+    [[nodiscard]] bool names_wrong_winner() const {
+        return failed() && is_of_one_game() && answers.front();
+    }
 };
 
 /// A solution, its problem, and the limits of one run.
@@ -67,12 +79,7 @@ inline constexpr std::chrono::milliseconds weighing_interval{10};
 /// A run under way.
 class Job {
 public:
-    Job(const Submission& submission, CaseId id, double timeout)
-        : submission_(submission),
-          timeout_(timeout),
-          process_(submission.launch, submission.problem.input_text(id)) {
-        run_.id = id;
-    }
+    Job(const Submission& submission, const Batch& games, double timeout);
 
     os::Process& process() { return process_; }
     void set_paused(bool paused);

@@ -60,16 +60,18 @@ if(WIN32) # There windows_test.sh tests the program.
   return()
 endif()
 
+add_solution(batched solutions/batched.cpp)
 add_solution(contest_loop solutions/contest_loop.cpp)
 add_solution(unusual solutions/unusual.cpp)
 add_tests(program_tests
-  program/cases_test.cpp program/check_test.cpp program/contest_test.cpp program/play_test.cpp
-  program/process.cpp program/runs_test.cpp program/solve_test.cpp program/table_test.cpp)
+  program/batch_test.cpp program/cases_test.cpp program/check_test.cpp program/contest_test.cpp
+  program/play_test.cpp program/process.cpp program/runs_test.cpp program/solve_test.cpp
+  program/table_test.cpp)
 find_package(nlohmann_json REQUIRED)
 target_link_libraries(program_tests PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(program_tests PRIVATE PORTABLE=$<BOOL:${CARDSTEAL_PORTABLE}>
   PROGRAM_DIR="$<TARGET_FILE_DIR:cardsteal_program>" SOLUTION_DIR="$<TARGET_FILE_DIR:faulty>")
-add_dependencies(program_tests cardsteal_program contest_solution contest_loop faulty unusual)
+add_dependencies(program_tests cardsteal_program batched contest_solution contest_loop faulty unusual)
 
 if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
   target_compile_options(cardsteal_text PRIVATE -fsanitize=fuzzer-no-link)

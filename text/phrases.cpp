@@ -55,6 +55,10 @@ bool is_range(const std::vector<int>& amounts) {
     return amounts.size() > 2 && amounts.back() - amounts.front() + 1 == std::ssize(amounts);
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+    return std::to_string(count) + ' ' + std::string(noun) + (count == 1 ? "" : "s");
+}
+
 std::string signed_margin(Margin margin) {
     return std::string(margin > 0 ? "+" : "").append(to_string(margin));
 }

@@ -13,6 +13,9 @@ namespace cardsteal::text {
 /// Whether these amounts read better as "1 to 3" than as a list.
 bool is_range(const std::vector<int>& amounts);
 
+/// "1 card" or "3 cards".
+std::string counted(std::size_t count, std::string_view noun);
+
 /// "+4", "-2" or "0".
 std::string signed_margin(Margin margin);
 /// "Taro by 4", "Jiro by 2" or "a draw".

@@ -1,0 +1,138 @@
+#include <set>
+
+#include "tests/oracle.hpp"
+#include "tests/program/check.hpp"
+
+namespace {
+
+using Batch = Check;
+using Games = std::vector<std::vector<oracle::Number>>;
+
+// The games of a case's input, each of which it holds against the oracle and the case's output.
+Games games_of(const std::string& in, const std::string& out, oracle::Game game = {},
+               bool counts_and_margins = false) {
+    std::istringstream input(read_file(in));
+    std::size_t count = 0;
+    input >> count;
+    Games games(count);
+    std::string answers;
+    for (auto& piles : games) {
+        std::size_t size = 4;
+        if (counts_and_margins) input >> size;
+        piles.resize(size);
+        for (oracle::Number& pile : piles) input >> pile;
+        answers += counts_and_margins ? std::to_string(game.margin({piles})) : game.winner({piles});
+        answers += '\n';
+    }
+    EXPECT_TRUE(input && (input >> std::ws).eof()) << in;
+    EXPECT_EQ(read_file(out), answers);
+    return games;
+}
+
+TEST_F(Batch, CasesHoldTheSamplesAndThenTheSameGamesMixed) {
+    run("cardsteal cases one; cardsteal cases many --batch 30 --layout kattis");
+    EXPECT_EQ(games_of("many/data/sample/1.in", "many/data/sample/1.ans"),
+              (Games{{1, 1, 1, 1}, {1, 2, 3, 2}, {3, 6, 12, 4}}));
+    EXPECT_EQ(games_of("many/data/secret/2.in", "many/data/secret/2.ans").size(), 30U);
+    EXPECT_EQ(games_of("many/data/secret/3.in", "many/data/secret/3.ans").size(), 7U);
+    EXPECT_EQ(output_of("grep -h ' ' many/data/*/*.in | sort"), output_of("cat one/*.in | sort"));
+    // A test set must be the same on every system.
+    EXPECT_EQ(read_file("many/data/secret/3.in"),
+              "7\n1 1 1 3\n10 3 8 1\n12 11 7 3\n1 1 1 4\n10 6 5 13\n4 4 4 4\n1 1 1 2\n");
+}
+
+TEST_F(Batch, CasesGoWithAFileItsCountsMarginsAndRules) {
+    std::ofstream("games") << "1 2\n3 4 5\n7\n2 2 2 2 6\n9 9\n";
+    run("cardsteal cases d --file games --batch 4 --count --margin --take 1,4 --steal 1/3");
+    const oracle::Game rules({1, 4}, 1, 3, true);
+    const Games first = games_of("d/1.in", "d/1.out", rules, true);
+    std::set all(first.begin(), first.end());
+    all.insert(games_of("d/2.in", "d/2.out", rules, true).at(0));
+    EXPECT_EQ(all, (decltype(all){{1, 2}, {3, 4, 5}, {7}, {2, 2, 2, 2, 6}, {9, 9}}));
+    run("printf '1\\n2\\n' | cardsteal cases two --file - --batch 2");
+    EXPECT_EQ(read_file("two/1.in"), "2\n2\n1\n");
+}
+
+TEST_F(Batch, PassesARightSolutionAtAnySize) {
+    for (const std::string options : {"1 --quick", "7 --quick", "1000", "100000"}) {
+        const json report = report_on("--batch " + options + " batched");
+        EXPECT_EQ(report["verdict"], "AC");
+        EXPECT_EQ(report["run"], options.ends_with("quick") ? 40 : 28'561);
+    }
+    run("seq 100000 | sed 's/$/ 1 2 3/' >games");
+    EXPECT_EQ(report_on("--batch 100000 --file games batched roomy")["verdict"], "AC");
+    EXPECT_EQ(report_on("--batch 100000 --file games yes")["verdict"], "OLE");
+    for (const std::string size : {"0", "100001"}) {
+        EXPECT_THAT(error_of("cardsteal check --batch " + size + " batched"),
+                    HasSubstr("not a number of games"));
+    }
+}
+
+TEST_F(Batch, ReportsAGameThatIsWrongAloneAsWithoutBatches) {
+    json expected = steady_report_on("faulty plain-xor");
+    expected["counterexample"]["before"] = json::array();
+    EXPECT_EQ(steady_report_on("--batch 1000 batched plain-xor"), expected);
+    EXPECT_EQ(steady_report_on("--batch 3 --jobs 1 batched plain-xor"), expected);
+    EXPECT_THAT(run("cardsteal check --batch 1000 batched plain-xor").out,
+                AllOf(HasSubstr(R"(printf '1\n1 1 1 5\n' | batched)"), HasSubstr("Why Jiro")));
+    EXPECT_EQ(report_on("--quick --keep-going --batch 9 batched plain-xor")["failed"],
+              report_on("--quick --keep-going faulty plain-xor")["failed"]);
+}
+
+TEST_F(Batch, ShrinksAStaleMemoToTwoGamesInAHundredRuns) {
+    for (const std::string fault : {"stale", "rarely-stale"}) {
+        const std::string counted = "-- sh -c 'echo >>" + fault + "; exec batched " + fault + "'";
+        const json report = report_on("--batch 100000 " + counted);
+        EXPECT_EQ(report["mistake"], "stale-state");
+        EXPECT_LE(read_file(fault).size(), 102U);
+        ASSERT_EQ(report["counterexample"]["before"].size(), 1U);
+        const std::string earlier = oracle::Game().winner({report["counterexample"]["before"][0]});
+        EXPECT_EQ(report["counterexample"]["output"], earlier + '\n' + earlier + '\n');
+        EXPECT_EQ(report["counterexample"]["expected"],
+                  oracle::Game().winner({report["counterexample"]["piles"]}));
+    }
+    const std::string text = run("cardsteal check --batch 300 batched stale").out;
+    EXPECT_THAT(unwrapped(text),
+                AllOf(HasSubstr("in an input of 300 games. That game is right alone"),
+                      HasSubstr("cut down to 2 games"), HasSubstr("(stale-state)")));
+    EXPECT_THAT(output_of("sed -n 's/^  repeat//p' | sh | uniq -c", text),
+                testing::MatchesRegex(" *2 (Taro|Jiro)\n"));
+}
+
+TEST_F(Batch, KeepsALaterGameThatTheFailureNeeds) {
+    const json example = report_on("--batch 100 batched all-but-last")["counterexample"];
+    EXPECT_EQ(example["before"].size(), 0U);
+    EXPECT_EQ(example["after"].size(), 1U);
+}
+
+TEST_F(Batch, NamesNoMistakeInASolutionThatFailsAtRandom) {
+    for (int repeat = 0; repeat < 5; ++repeat) {
+        const json report = report_on("--batch 1000 batched random");
+        EXPECT_EQ(report["verdict"], "WA");
+        EXPECT_EQ(report["mistake"], nullptr);
+    }
+}
+
+TEST_F(Batch, GivesBothCountsOfAnswers) {
+    EXPECT_THAT(run("cardsteal check --batch 300 batched one-short").out,
+                StartsWith("WA: the solution prints 299 answers for 300 games"));
+    EXPECT_THAT(run("cardsteal check --batch 1 echo Jiro Jiro").out,
+                StartsWith("WA: the solution prints 2 answers for 1 game;"));
+}
+
+TEST_F(Batch, ShrinksACrashOrATimeoutWhereThatIsQuick) {
+    const auto games_before = [](const std::string& arguments, const std::string& verdict) {
+        const json report = report_on(arguments);
+        EXPECT_EQ(report["verdict"], verdict);
+        EXPECT_EQ(report["mistake"], nullptr);
+        return report["counterexample"]["before"].size();
+    };
+    EXPECT_EQ(games_before("--batch 1000 batched crash-on-second", "RE"), 1U);
+    EXPECT_EQ(games_before("--batch 1000 batched room-for-50", "RE"), 50U);
+    EXPECT_EQ(games_before("--batch 8 --timeout 0.5 batched hang-on-second", "TLE"), 1U);
+    EXPECT_EQ(games_before("--batch 40 --quick batched hang-on-second", "TLE"), 39U);
+    EXPECT_THAT(run("cardsteal check --batch 1000 batched room-for-50").out,
+                AllOf(HasSubstr("46 more games"), Not(HasSubstr("repeat"))));
+}
+
+}  // namespace
