@@ -1,29 +1,15 @@
 #include <algorithm>
 #include <cmath>
 
-#include "cli/console.hpp"
-#include "cli/request.hpp"
-#include "cli/views.hpp"
+#include "cli/failure.hpp"
 #include "judge/advice.hpp"
 #include "judge/shrink.hpp"
 #include "judge/test_set.hpp"
 #include "os/system.hpp"
-#include "text/phrases.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::cli {
 namespace {
-
-// A sequel's game may have a thousand piles, which would fill several screens.
-constexpr std::size_t most_piles_shown = 20;
-constexpr std::size_t most_games_shown = 20;
-
-template <class Number>
-std::string abridged(const std::vector<Number>& numbers) {
-    if (numbers.size() <= most_piles_shown) return fmt::format("{}", fmt::join(numbers, " "));
-    return fmt::format("{} ... ({} piles)", fmt::join(std::span(numbers).first(5), " "),
-                       numbers.size());
-}
 
 [[noreturn]] void cannot_run(const judge::Command& command, const std::string& cause) {
     throw InvalidInput(fmt::format("cannot run {}: {}", text::quote(command.front(), 200), cause));
@@ -86,20 +72,11 @@ private:
         }
     }
 
-    [[nodiscard]] std::string name_of(judge::CaseId id) const {
-        return abridged(problem_.piles(id));
-    }
-
-    [[nodiscard]] std::string name_of(const judge::Run& run, std::string_view quote = "\"") const {
-        if (!run.is_of_one_game()) return fmt::format("an input of {} games", run.dealt);
-        return fmt::format("{0}{1}{0}", quote, name_of(run.id));
-    }
-
     void note_fluke(const judge::Run& run) const {
         note(fmt::format(
             "{} got {} among other runs but passed alone, so the rest are run with one job. Do "
             "the runs share a file, or crowd the cores?",
-            name_of(run), abbreviation(run.verdict)));
+            name_of(problem_, run), abbreviation(run.verdict)));
     }
 
     // The rest may take many minutes, and few people need to wait for it.
@@ -114,7 +91,7 @@ private:
         } else if (left > 0) {
             note(fmt::format(
                 "{} on {}: the solution {}. Now {}; Ctrl-C stops",
-                abbreviation(trial_.failure->verdict), name_of(*trial_.failure),
+                abbreviation(trial_.failure->verdict), name_of(problem_, *trial_.failure),
                 trial_.failure->fault,
                 request_.keep_going ? "running the rest" : "looking for a smaller failure"));
         }
@@ -124,7 +101,9 @@ private:
         progress.start("Shrinking the input");
         answers_before_ = trial_.answers.size();
         shrink(runner_, failure);
-        if (!failure.wrong.empty() && keeps_state(runner_, failure)) mistake_ = judge::stale_state;
+        if (failure.is_wrong_in_company() && keeps_state(runner_, failure)) {
+            mistake_ = judge::stale_state;
+        }
     }
 
     void seek_mistake() {
@@ -153,13 +132,13 @@ private:
             print_json(json);
         } else if (!has_printed_verdict_) {
             print_failure(
-                *failure, "The smallest failure so far",
+                request_, problem_, *failure, "The smallest failure so far",
                 trial_.suspect
                     ? " That input was not yet run alone, so other runs may have disturbed it."
                     : "");
         }
         return fmt::format("{}; the smallest failure is {} on {}", how_far,
-                           abbreviation(failure->verdict), name_of(*failure));
+                           abbreviation(failure->verdict), name_of(problem_, *failure));
     }
 
     // What the verdict does not cover.
@@ -175,8 +154,8 @@ private:
                             "hides below that of check itself. The lowest limit that can is {}",
                             request_.solution_bytes >> 20, (trial_.unjudged_bytes >> 20) + 2));
         }
-        // Only an input up to the failure could change the report.
         if (trial_.failure && !trial_.failure->is_of_one_game()) return;
+        // Only an input up to the failure could change the report.
         const std::size_t relevant = trial_.failure ? trial_.failure->id + 1 : problem_.size();
         if (std::cmp_equal(relevant, std::ranges::lower_bound(cases_, relevant) - cases_.begin())) {
             return;
@@ -203,121 +182,33 @@ private:
                 fmt::format("{}: right on {}.\nThe slowest run took {:.3f} s, on {}.",
                             styled(Style::green, "AC"),
                             run == 1 ? "the one " + unit_ : fmt::format("all {} {}s", run, unit_),
-                            trial_.slowest.seconds, name_of(trial_.slowest, "")));
+                            trial_.slowest.seconds, name_of(problem_, trial_.slowest, "")));
             return;
         }
         const judge::Run& failure = *trial_.failure;
         std::string more;
+        if (mistake_) {
+            more =
+                " That game is right alone, so something is probably kept from one game to the "
+                "next.";
+        } else if (failure.is_wrong_in_company()) {
+            more =
+                " That game was right alone, but the answers change from run to run: the solution "
+                "seems to fail at random.";
+        }
         if (request_.keep_going) {
-            more = fmt::format(" It failed {} of the {} {}s.", trial_.failed, run, unit_);
+            more += fmt::format(" It failed {} of the {} {}s.", trial_.failed, run, unit_);
         } else if (failure.is_of_one_game()) {
             more = fmt::format(
                 " The check stopped at the smallest failure, {} {} of {}; "
                 "--keep-going counts them all.",
                 unit_, run, cases_.size());
         }
-        if (mistake_) {
-            more +=
-                " That game is right alone, so something is probably kept from one game to the "
-                "next.";
-        } else if (!failure.is_of_one_game() && !failure.wrong.empty()) {
-            more +=
-                " That game was right alone, but the answers change from run to run: the solution "
-                "seems to fail at random.";
-        }
-        print_failure(failure, "The smallest failure", more);
+        print_failure(request_, problem_, failure, "The smallest failure", more);
         progress.start("Searching");
-        if (failure.names_wrong_winner()) print_reason(problem_.game(failure.id));
-    }
-
-    void print_failure(const judge::Run& run, std::string_view heading,
-                       std::string_view more) const {
-        const bool points_at_game = run.is_of_one_game() || !run.wrong.empty();
-        std::string where;
-        if (!run.is_of_one_game()) {
-            where =
-                fmt::format(" That was {}in {}.",
-                            points_at_game ? "for " + name_of(run.id) + ", " : "", name_of(run));
+        if (failure.names_wrong_winner()) {
+            print_reason(request_.solver(), problem_.game(failure.id));
         }
-        print_prose(fmt::format("{}: the solution {}.{}{}",
-                                styled(Style::red, abbreviation(run.verdict)), run.fault, where,
-                                more));
-        print_heading(run.games.size() < run.dealt
-                          ? fmt::format("{}, cut down to {}", heading,
-                                        text::counted(run.games.size(), "game"))
-                          : heading);
-
-        Glossary facts;
-        std::vector<std::string> expected;
-        bool is_whole = run.games.size() <= most_games_shown;
-        for (const judge::CaseId id : run.games) {
-            facts.emplace_back(facts.empty() ? "input" : "", name_of(id));
-            expected.push_back(problem_.answer(id));
-            is_whole = is_whole && problem_.piles(id).size() <= most_piles_shown;
-            if (facts.size() < 5 || run.games.size() <= most_games_shown) continue;
-            facts.emplace_back(
-                "", fmt::format("... {} more games, which --json lists", run.games.size() - 5));
-            expected.emplace_back("...");
-            break;
-        }
-        if (request_.file && points_at_game) {
-            facts.emplace_back("line", fmt::format("{} of the file", problem_.line(run.id)));
-        }
-        facts.emplace_back("expected", fmt::format("{}", fmt::join(expected, " ")));
-        facts.emplace_back("output", text::quote(run.output, 60));
-        for (std::size_t shown = 0; std::string_view line : run.errors.lines) {
-            if (shown == judge::Excerpt::lines_at_each_end && run.errors.left_out > 0) {
-                facts.emplace_back("", fmt::format("... {} more lines ...", run.errors.left_out));
-            }
-            if (line.ends_with('\r')) line.remove_suffix(1);
-            facts.emplace_back(shown++ == 0 ? "stderr" : "", text::quote(line, 200));
-        }
-        print_glossary(facts);
-        // Never broken, so that it can be pasted.
-        if (is_whole) {
-            print("  repeat    {}\n", os::repeat_line(judge::for_shell(request_.operands),
-                                                      problem_.input_lines(run.games)));
-        }
-        if (run.verdict != judge::Verdict::memory_limit) return;
-        if (const auto advice =
-                judge::memory_advice(request_.operands, runner_.submission.memory_bytes)) {
-            print_prose('\n' + *advice);
-        }
-    }
-
-    void print_reason(const Position& position) const {
-        Solver solver = request_.solver();
-        const Explanation why = solver.explain(position);
-        print_heading(fmt::format("Why {}", name(why.winner)));
-        if (why.nim) {
-            print_prose(fmt::format("  {}\n  {} The piles' nim values are {}. {}",
-                                    text::last_move_decides, text::describe_cycle(solver),
-                                    abridged(why.nim->values),
-                                    text::describe_xor(why.nim->sum, position.turn())));
-        } else {
-            print_prose(fmt::format("  {} An exact search gives {}.",
-                                    text::why_unproven(solver.rules(), position),
-                                    text::outcome(solver.margin(position))));
-        }
-        if (why.winning_moves.empty()) return;
-        print_prose(
-            fmt::format("  Taro wins by taking {}.", text::describe(why.winning_moves.front())));
-    }
-
-    [[nodiscard]] Json counterexample(const judge::Run& run) const {
-        Json json{{"piles", problem_.piles(run.id)},
-                  {"expected", problem_.answer(run.id)},
-                  {"output", text::escape_bad_bytes(run.output)}};
-        if (run.output_is_cut) json["output_cut"] = true;
-        if (request_.batch) json["before"] = Json::array();
-        for (const char* place = "before"; const judge::CaseId id : run.games) {
-            if (id == run.id) {
-                place = "after";
-            } else {
-                json[place].push_back(problem_.piles(id));
-            }
-        }
-        return json;
     }
 
     [[nodiscard]] Json to_json(const std::optional<judge::Run>& failure) const {
@@ -327,7 +218,7 @@ private:
                    request_.keep_going ? trial_.failed : std::min<std::size_t>(trial_.failed, 1)},
                   {"mistake", mistake_ ? Json(mistake_->name) : Json()},
                   {"counterexample", nullptr}};
-        if (failure) json["counterexample"] = counterexample(*failure);
+        if (failure) json["counterexample"] = counterexample(problem_, *failure);
         json["slowest"] = {{"piles", problem_.piles(trial_.slowest.id)},
                            {"seconds", std::round(trial_.slowest.seconds * 1e6) / 1e6}};
         json["passed_alone"] =

@@ -1,7 +1,6 @@
 // One run of a solution, and its verdict.
 #pragma once
 
-#include <algorithm>
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
@@ -58,9 +57,7 @@ struct Run {
 
     [[nodiscard]] bool failed() const { return verdict != Verdict::accepted; }
     [[nodiscard]] bool is_of_one_game() const { return dealt == 1; }
-    [[nodiscard]] std::size_t games_before() const {
-        return static_cast<std::size_t>(std::ranges::find(games, id) - games.begin());
-    }
+    [[nodiscard]] bool is_wrong_in_company() const { return dealt > 1 && !wrong.empty(); }
     [[nodiscard]] bool names_wrong_winner() const {
         return failed() && is_of_one_game() && answers.front();
     }

@@ -19,16 +19,18 @@ void shrink(const Runner& runner, Run& failure) {
     const auto try_without = [&](std::size_t first, std::size_t end) {
         Batch games;
         for (std::size_t i = 0; const CaseId id : failure.games) {
-            if (i < first || i >= end || (id == failure.id && !failure.wrong.empty()))
+            if (i < first || i >= end || (id == failure.id && !failure.wrong.empty())) {
                 games.push_back(id);
+            }
             ++i;
         }
         const bool is_quick =
             failure.verdict == Verdict::wrong_answer || failure.seconds < seconds_left;
         // A wrong answer's game is known to be right alone.
         const std::size_t fewest = failure.wrong.empty() ? 1 : 2;
-        if (games.size() < fewest || games == failure.games || !is_quick || runs_left-- <= 0)
+        if (games.size() < fewest || games == failure.games || !is_quick || runs_left-- <= 0) {
             return;
+        }
         Run run = runner.run_alone(games);
         seconds_left -= run.seconds;
         if (!fails_alike(run, failure)) return;
@@ -37,7 +39,8 @@ void shrink(const Runner& runner, Run& failure) {
         run.fault = failure.fault;
         failure = std::move(run);
     };
-    try_without(failure.games_before(), failure.games.size());
+    const auto place = std::ranges::find(failure.games, failure.id) - failure.games.begin();
+    try_without(static_cast<std::size_t>(place) + 1, failure.games.size());
     for (std::size_t part = failure.games.size(); part > 1;) {
         part = (std::min(part, failure.games.size()) + 1) / 2;
         for (std::size_t end = failure.games.size(); end > 0 && runs_left > 0;

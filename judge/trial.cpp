@@ -103,14 +103,15 @@ void Trial::confirm(const Runner& runner, const Run& doubted, bool was_crowded) 
         passed_alone = doubted.id;
         jobs = 1;
         on_fluke(doubted);
-    } else if (!run.is_of_one_game() && !run.wrong.empty()) {
+    } else if (run.is_wrong_in_company()) {
         if (Run single = runner.run_alone({run.id}); single.failed()) failure = std::move(single);
     }
 }
 
 void Trial::record(const Run& run) {
-    for (std::size_t i = 0; i < run.games.size(); ++i)
+    for (std::size_t i = 0; i < run.games.size(); ++i) {
         answers.emplace(run.games[i], run.answers[i]);
+    }
     if (is_smallest_failure(run)) failure = run;
     unjudged_bytes = std::max(unjudged_bytes, run.unjudged_bytes);
     if (run.seconds >= slowest.seconds) slowest = run;
