@@ -13,7 +13,8 @@ namespace {
 struct Batch {
     internal::Bounds bounds;
     std::vector<std::size_t> games;
-    double work = 0;  // Roughly, in the time of one handicap.
+    double work = 0;    // Roughly, in the time of one handicap.
+    bool fits = false;  // In the memory limit.
 };
 
 struct Plan {
@@ -25,7 +26,9 @@ struct Plan {
     [[nodiscard]] Batch batch_of(int cards, std::vector<std::size_t> indices) const {
         Batch batch{{cards}, std::move(indices)};
         for (const std::size_t game : batch.games) batch.bounds.include(games[game]);
-        batch.work = cost_of(solver.rules(), batch.bounds).positions;
+        const Cost cost = cost_of(solver.rules(), batch.bounds);
+        batch.fits = cost.bytes <= static_cast<double>(solver.options().memory_limit);
+        batch.work = cost.positions;
         if (!handicaps_apply(solver.rules(), batch.bounds)) {
             // A need takes four times as long, and each different margin wants targets of its own.
             const double margins = std::min(static_cast<double>(batch.games.size()), cards / 2.0);
@@ -38,13 +41,13 @@ struct Plan {
     // One batch for these games, unless a search for each is less work or alone fits the memory.
     void add(int cards, std::vector<std::size_t> indices) {
         Batch shared = batch_of(cards, std::move(indices));
-        const bool fits = cost_of(solver.rules(), shared.bounds).bytes <=
-                          static_cast<double>(solver.options().memory_limit);
         std::vector<Batch> singles;
         double work = 0;
         for (const std::size_t game : shared.games) {
-            work += singles.emplace_back(batch_of(cards, {game})).work;
-            if (fits && work >= shared.work) {
+            work +=
+                singles.emplace_back(shared.games.size() == 1 ? shared : batch_of(cards, {game}))
+                    .work;
+            if (shared.fits && work >= shared.work) {
                 batches.push_back(std::move(shared));
                 return;
             }
