@@ -25,7 +25,7 @@ public:
         show_status("");
         label_ = label;
         steps_ = steps;
-        done_ = searches_ = searched_to_ = 0;
+        done_ = searches_ = search_steps_ = 0;
         searched_ = 0;
         started_ = Clock::now();
     }
@@ -38,15 +38,18 @@ public:
         done_ = done;
         show();
     }
-    /// The next search will answer so many steps.
+    /// The next search counts for so many steps.
     void search_for(std::size_t steps) {
-        searched_to_ = done_ + steps;
+        search_steps_ = steps;
         searched_ = 0;
     }
     /// For a Solver's progress callback.
     void show_search(double done) {
         if (done <= 0) search_started_ = Clock::now();
-        if (done >= 1) ++searches_;
+        if (done >= 1) {
+            ++searches_;
+            done_ += std::exchange(search_steps_, 0);
+        }
         searched_ = done;
         show();
     }
@@ -81,9 +84,9 @@ private:
 
         std::string line;
         if (steps_ > 0) {
-            const auto waiting = static_cast<double>(std::max(searched_to_, done_) - done_);
             const double done =
-                (static_cast<double>(done_) + searched_ * waiting) / static_cast<double>(steps_);
+                (static_cast<double>(done_) + searched_ * static_cast<double>(search_steps_)) /
+                static_cast<double>(steps_);
             line = draw_bar(std::min(done, 1.0), seconds_spent());
         } else if (const double spent = seconds_since(search_started_);
                    searched_ > 0 && searched_ < 1 && spent > 0.5) {
@@ -102,8 +105,8 @@ private:
     std::size_t steps_ = 0;
     std::size_t done_ = 0;
     std::size_t searches_ = 0;
-    std::size_t searched_to_ = 0;  // The step that the search under way will reach.
-    double searched_ = 0;          // Its part that is done.
+    std::size_t search_steps_ = 0;  // What the search under way counts for.
+    double searched_ = 0;           // Its part that is done.
     Clock::time_point started_ = Clock::now();
     Clock::time_point search_started_ = started_;
     Clock::time_point shown_ = started_;

@@ -13,11 +13,14 @@ using judge::Piles;
 
 constexpr double max_table_games = 1e8;
 
+Cards total_of(const Piles& piles) { return std::accumulate(piles.begin(), piles.end(), Cards{0}); }
+
 // The games from `first` to `last`, with the last pile changing fastest.
 struct Ranges {
     Piles first;
     Piles last;
     std::vector<std::size_t> varying{};  // The piles that have more than one size.
+    Piles strides{};                     // How many games pass before a pile changes.
 
     [[nodiscard]] Cards sizes(std::size_t pile) const { return last[pile] - first[pile] + 1; }
 
@@ -34,20 +37,42 @@ struct Ranges {
         }
     }
 
-    // How many games ago this one came with two piles swapped; 0 if not within the last `most`.
-    [[nodiscard]] std::size_t since_twin(const Piles& piles, std::size_t most) const {
-        Cards stride = 1;
-        for (std::size_t i = varying.size(); i > 1; --i) {
-            const std::size_t left = varying[i - 2];
-            const std::size_t right = varying[i - 1];
-            const Cards gap = piles[left] - piles[right];
-            if (gap > 0 && piles[right] >= first[left] && piles[left] <= last[right]) {
-                const auto since = static_cast<std::size_t>(gap * stride * (sizes(right) - 1));
-                if (since <= most) return since;
+    // How many games come before this one.
+    [[nodiscard]] Cards place_of(const Piles& piles) const {
+        Cards place = 0;
+        for (const std::size_t pile : varying) place += (piles[pile] - first[pile]) * strides[pile];
+        return place;
+    }
+
+    // 5 3 is a twin of the earlier game 3 5, if the ranges hold that too. This gives how many games
+    // earlier a swap of the i-th varying pile with one to its left leads, or else 0. The nearest
+    // pile comes first, as that twin's answer is likeliest to be in the cache.
+    [[nodiscard]] Cards back_to_twin(const Piles& piles, std::size_t i) const {
+        const std::size_t right = varying[i];
+        while (i-- > 0) {
+            const std::size_t left = varying[i];
+            if (piles[left] > piles[right] && piles[left] <= last[right] &&
+                piles[right] >= first[left]) {
+                return (piles[left] - piles[right]) * (strides[left] - strides[right]);
             }
-            stride *= sizes(right);
         }
         return 0;
+    }
+
+    // The games with so many cards on the table, but no twin of an earlier one.
+    void list_total(Cards cards, const std::function<void(const Piles&)>& take) const {
+        Piles piles = first;
+        const auto deal = [&](const auto& self, std::size_t i, Cards to_deal, Cards room) -> void {
+            if (i == varying.size()) return take(piles);
+            const std::size_t pile = varying[i];
+            room -= sizes(pile) - 1;  // What the later piles can take.
+            for (Cards more = std::max<Cards>(0, to_deal - room);
+                 more <= to_deal && more < sizes(pile); ++more) {
+                piles[pile] = first[pile] + more;
+                if (back_to_twin(piles, i) == 0) self(self, i + 1, to_deal - more, room);
+            }
+        };
+        deal(deal, 0, cards - total_of(first), total_of(last) - total_of(first));
     }
 };
 
@@ -67,34 +92,56 @@ Ranges parse_ranges(const std::vector<std::string>& words) {
         throw LimitExceeded(
             fmt::format("a table has at most 10^8 games, and this one has {}", count));
     }
+    ranges.strides.resize(words.size(), 1);
+    for (std::size_t pile = words.size(); pile-- > 1;) {
+        ranges.strides[pile - 1] = ranges.strides[pile] * ranges.sizes(pile);
+    }
     return ranges;
 }
 
 // The answers of a table's games. Without margins, an answer has only its margin's sign.
+//
+// One search answers all the games with one total of cards. So the totals are solved in turn, as
+// far as the games asked for need. A table begins with its smallest total, so it begins at once.
 class Table {
 public:
-    using Take = std::function<void(const Position& game, Margin answer)>;
-
     explicit Table(const Request& request)
         : solver(request.solver()),
           ranges(parse_ranges(request.operands)),
           largest(request.game.position(ranges.last)),
           with_margins(request.margin),
-          by_nim_values_(largest.is_over(solver.rules()) ||
-                         (!with_margins && shortcut(solver.rules(), largest) == Shortcut::proven)) {
+          game_(largest) {
+        const bool takes_search =
+            !largest.is_over(solver.rules()) &&
+            (with_margins || shortcut(solver.rules(), largest) != Shortcut::proven);
         // Whatever is refused is refused now.
-        if (!by_nim_values_) solver.check_limits(largest);
+        if (takes_search) solver.check_limits(largest);
         static_cast<void>(solver.nim_sum(largest));
-        progress.start("Solving", static_cast<std::size_t>(ranges.games()));
+        if (takes_search) {
+            answers_.reset(new Answer[games_]);  // Unset, it takes no memory until it is used.
+            unsolved_ = total_of(ranges.first);
+        }
+        progress.start("Solving", takes_search ? 2 * games_ : games_);  // Half are the searches'.
     }
 
-    // Hands over the games of this part in order, each as soon as it can.
-    void answer(const Ranges& part, const Take& take) {
-        if (by_nim_values_) {
-            answer_each(part, take);
-        } else {
-            answer_in_bands(part, take);
+    // Calls `take` with each game and its answer, in order.
+    void for_each(const auto& take) {
+        Piles piles = ranges.first;
+        for (std::size_t left = games_; left > 0; --left) {
+            take(game_, answer(piles));
+            ranges.step(piles);
         }
+    }
+
+    // Ask in order, so that a twin is known, unless just two piles vary: then no twin has a twin.
+    Margin answer(const Piles& piles) {
+        progress.advance();
+        game_.set_piles(piles);
+        if (answers_) return look_up(piles);
+        if (with_margins) return game_.hands().margin();  // Every game is over.
+        const Winner winner = solver.winner(game_);
+        if (winner == Winner::draw) return 0;
+        return winner == Winner::taro ? 1 : -1;
     }
 
     Solver solver;
@@ -103,63 +150,38 @@ public:
     const bool with_margins;
 
 private:
-    void answer_each(const Ranges& part, const Take& take) {
-        Position game = largest;
-        Piles piles = part.first;
-        for (auto left = static_cast<std::size_t>(part.games()); left > 0; --left) {
-            game.set_piles(piles);
-            if (game.is_over(solver.rules())) {
-                take(game, game.hands().margin());
-            } else {
-                take(game, solver.winner(game) == Winner::taro ? 1 : -1);
-            }
-            progress.advance();
-            part.step(piles);
+    using Answer = std::int16_t;
+
+    Answer& kept(Cards place) { return answers_[static_cast<std::size_t>(place)]; }
+
+    Answer look_up(const Piles& piles) {
+        while (unsolved_ <= total_of(piles)) solve_total(unsolved_++);
+        const Cards place = ranges.place_of(piles);
+        Cards back = 0;
+        for (std::size_t i = ranges.varying.size(); back == 0 && i-- > 1;) {
+            back = ranges.back_to_twin(piles, i);
         }
+        return kept(place) = kept(place - back);
     }
 
-    // A band is as many games as the solver is asked at once. Most games of a table are an earlier
-    // one in another order, and those are not asked at all.
-    void answer_in_bands(const Ranges& part, const Take& take) {
-        constexpr std::size_t remembered = 1 << 22;
-        const std::size_t band_size = (32 << 20) / (100 + sizeof(Cards) * part.first.size());
-        const auto games = static_cast<std::size_t>(part.games());
-        std::vector<std::int16_t> recent(std::min(games, remembered));
-        Position game = largest;
-        Piles to_ask = part.first;
-        Piles to_tell = part.first;
-        for (std::size_t asked = 0, told = 0; told < games;) {
-            std::vector<Position> band;
-            for (; asked < std::min(games, told + remembered) && band.size() < band_size; ++asked) {
-                if (part.since_twin(to_ask, remembered) == 0) {
-                    band.emplace_back(to_ask, game.hands(), game.turn());
-                }
-                part.step(to_ask);
-            }
-            std::vector<std::optional<std::int16_t>> answers(band.size());
-            auto next = answers.begin();
-            const auto tell_what_is_known = [&] {
-                for (; told < asked; ++told, part.step(to_tell)) {
-                    const std::size_t since = part.since_twin(to_tell, remembered);
-                    if (since == 0 && !*next) return;
-                    recent[told % remembered] =
-                        since == 0 ? **next++ : recent[(told - since) % remembered];
-                    game.set_piles(to_tell);
-                    take(game, recent[told % remembered]);
-                    progress.advance();
-                }
-            };
-            progress.search_for(asked - told);
-            tell_what_is_known();
-            const Wanted wanted = with_margins ? Wanted::margins : Wanted::winners;
-            solver.solve_all(band, wanted, [&](std::size_t index, Margin answer) {
-                answers[index] = static_cast<std::int16_t>(answer);
-                tell_what_is_known();
-            });
-        }
+    void solve_total(Cards cards) {
+        std::vector<Position> games;
+        ranges.list_total(cards, [&](const Piles& piles) {
+            games.emplace_back(piles, game_.hands(), game_.turn());
+        });
+        const Cards totals = total_of(ranges.last) - total_of(ranges.first) + 1;
+        progress.search_for(games_ / static_cast<std::size_t>(totals));
+        solver.solve_all(games, with_margins ? Wanted::margins : Wanted::winners,
+                         [&](std::size_t game, Margin answer) {
+                             kept(ranges.place_of(games[game].piles())) =
+                                 static_cast<Answer>(answer);
+                         });
     }
 
-    bool by_nim_values_;
+    std::size_t games_ = static_cast<std::size_t>(ranges.games());
+    Cards unsolved_ = 0;                 // The least total that is not yet solved.
+    std::unique_ptr<Answer[]> answers_;  // In order; none where nothing takes a search.
+    Position game_;                      // It keeps its storage from game to game.
 };
 
 void print_csv(Table& table) {
@@ -170,7 +192,7 @@ void print_csv(Table& table) {
         const fmt::format_int digits(number);
         row.append(digits.data(), digits.size());
     };
-    table.answer(table.ranges, [&](const Position& game, Margin margin) {
+    table.for_each([&](const Position& game, Margin margin) {
         row.clear();
         for (const Cards pile : game.piles()) {
             add(pile);
@@ -203,7 +225,7 @@ void print_rows(Table& table) {
         print_prose("The nim values do not decide who wins. " + why);
     }
     columns.print_names();
-    table.answer(table.ranges, [&](const Position& game, Margin margin) {
+    table.for_each([&](const Position& game, Margin margin) {
         columns.print_row(
             {sizes(game.piles()), fmt::to_string(table.solver.nim_sum(game)),
              table.with_margins ? text::outcome(margin) : std::string(name(winner_by(margin)))});
@@ -220,9 +242,8 @@ public:
           down_(ranges_.varying[0]),
           across_(ranges_.varying[1]) {
         if (table.with_margins) {
-            const Hands hands = table.largest.hands();
             const Cards cards =
-                std::accumulate(ranges_.last.begin(), ranges_.last.end(), hands.taro + hands.jiro);
+                total_of(ranges_.last) + table.largest.hands().taro + table.largest.hands().jiro;
             width_ = fmt::formatted_size("{:+}", cards);
         }
         strip_ = static_cast<Cards>(std::clamp<std::uint64_t>(
@@ -231,14 +252,9 @@ public:
 
     void print() const {
         print_legend();
-        // Strips that are answered together share their searches, but wait in memory for their
-        // turn.
-        const Cards columns =
-            strip_ * std::max<Cards>(1, 1'000'000 / ranges_.sizes(down_) / strip_);
-        for (Ranges part = ranges_; part.first[across_] <= ranges_.last[across_];
-             part.first[across_] += columns) {
-            part.last[across_] = std::min(part.first[across_] + columns - 1, ranges_.last[across_]);
-            print_strips(part);
+        const Cards last = ranges_.last[across_];
+        for (Cards first = ranges_.first[across_]; first <= last; first += strip_) {
+            print_strip(first, std::min(first + strip_ - 1, last));
         }
     }
 
@@ -260,32 +276,25 @@ private:
         }
     }
 
-    void print_strips(const Ranges& part) const {
-        const Cards first = part.first[across_];
-        const Cards last = part.last[across_];
-        std::vector<std::string> strips;
-        for (Cards column = first; column <= last; ++column) {
-            if ((column - first) % strip_ == 0) {
-                strips.push_back('\n' + std::string(label_width_, ' '));
+    void print_strip(Cards first, Cards last) const {
+        // A terminal must get whole lines, or the status line would draw over their start.
+        const auto print_cells = [&](std::string line, const auto& cell) {
+            for (Cards column = first; column <= last; ++column) {
+                line += cell(column);
+                if (line.size() > 1 << 16) print_text(std::exchange(line, ""));
             }
-            strips.back() += styled(Style::bold, fmt::format(" {:>{}}", column, width_));
-        }
-        for (std::string& strip : strips) strip += '\n';
-
-        table_.answer(part, [&](const Position& game, Margin margin) {
-            const Cards column = game.piles()[across_];
-            const Cards place = (column - first) % strip_;
-            std::string& strip = strips[static_cast<std::size_t>((column - first) / strip_)];
-            if (place == 0) {
-                strip +=
-                    styled(Style::bold, fmt::format("{:>{}}", game.piles()[down_], label_width_));
-            }
-            strip += draw_cell(margin);
-            if (place == strip_ - 1 || column == last) strip += '\n';
-            // Only whole lines, or the status line would draw over their start.
-            if (column == last) print_text(std::exchange(strips.front(), ""));
+            print_line(line);
+        };
+        print_cells('\n' + std::string(label_width_, ' '), [&](Cards column) {
+            return styled(Style::bold, fmt::format(" {:>{}}", column, width_));
         });
-        for (const std::string& strip : strips) print_text(strip);
+        for (Piles piles = ranges_.first; piles[down_] <= ranges_.last[down_]; ++piles[down_]) {
+            print_cells(styled(Style::bold, fmt::format("{:>{}}", piles[down_], label_width_)),
+                        [&](Cards column) {
+                            piles[across_] = column;
+                            return draw_cell(table_.answer(piles));
+                        });
+        }
     }
 
     // Taro wins most games, so his sign is the faintest: the pattern then shows without colour too.

@@ -62,14 +62,44 @@ TEST_F(Table, AgreesWithTheOracleOnRandomRanges) {
     }
 }
 
-TEST_F(Table, KeepsItsOrderWhereABandEndsMidRow) {
-    // With so many piles a band holds about 4,000 games.
-    const std::string empty_piles = " $(yes 0 | head -n 997)";
-    const std::string table = "cardsteal table --csv --margin 0-36 0-14 0-30";
-    const std::string csv = output_of(table + empty_piles + " | cut -d, -f1-3,1001-");
-    EXPECT_TRUE(csv == output_of(table));
-    EXPECT_THAT(csv, EndsWith("\n36,14,30,0,Jiro," +
-                              std::to_string(oracle::Game().margin({{36, 14, 30}})) + "\n"));
+TEST_F(Table, FindsTwinsWhereRangesOverlapInPart) {
+    oracle::Game game;
+    std::string margins;
+    for (unsigned a = 2; a <= 7; ++a) {
+        for (unsigned b = 0; b <= 1; ++b) {
+            for (unsigned c = 0; c <= 4; ++c) {
+                for (unsigned d = 3; d <= 8; ++d) {
+                    margins += std::to_string(game.margin({{a, b, 5, c, d}})) + '\n';
+                }
+            }
+        }
+    }
+    EXPECT_EQ(
+        output_of("cardsteal table --csv --margin 2-7 0-1 5 0-4 3-8 | tail -n +2 | cut -d, -f8"),
+        margins);
+}
+
+TEST_F(Table, FillsAStripBeforeTheOneThatHoldsItsTwins) {
+    oracle::Game game({1, 2, 3}, 1, 3, true);
+    std::istringstream cells(output_of(
+        "COLUMNS=20 cardsteal table --margin --steal 1/3 1-9 1-12 | grep '^[1-9] ' | cut -c2-"));
+    for (unsigned strip = 1; strip <= 12; strip += 4) {
+        for (unsigned row = 1; row <= 9; ++row) {
+            for (unsigned column = strip; column < strip + 4; ++column) {
+                oracle::Number margin = 0;
+                ASSERT_TRUE(cells >> margin);
+                EXPECT_EQ(margin, game.margin({{row, column}}));
+            }
+        }
+    }
+}
+
+TEST_F(Table, StreamsAGridOfAnyWidth) {
+    if (sanitized) GTEST_SKIP() << "ASan cannot start under ulimit -v";
+    EXPECT_EQ(
+        output_of(
+            "(ulimit -v 32000; cardsteal table 1-2 1-2000000) | tail -n 2 | tr -cd J | wc -c"),
+        "1000000\n");
 }
 
 TEST_F(Table, ComesInStripsOnANarrowTerminal) {
