@@ -1,0 +1,95 @@
+#pragma once
+
+#include <memory>
+
+#include "cli/ranges.hpp"
+#include "cli/request.hpp"
+
+namespace cardsteal::cli {
+
+// The answers of a table's games. Without margins, an answer has only its margin's sign.
+//
+// One search answers all the games with one total of cards. So the totals are solved in turn, as
+// far as the games asked for need. A table begins with its smallest total, so it begins at once.
+class Table {
+public:
+    explicit Table(const Request& request)
+        : solver(request.solver()),
+          ranges(parse_ranges(request.operands)),
+          largest(request.game.position(ranges.last)),
+          with_margins(request.margin),
+          game_(largest) {
+        const bool takes_search =
+            !largest.is_over(solver.rules()) &&
+            (with_margins || shortcut(solver.rules(), largest) != Shortcut::proven);
+        // Whatever is refused is refused now.
+        if (takes_search) solver.check_limits(largest);
+        static_cast<void>(solver.nim_sum(largest));
+        if (takes_search) {
+            answers_.reset(new Answer[games_]);  // Unset, it takes no memory until it is used.
+            unsolved_ = total_of(ranges.first);
+        }
+        progress.start("Solving", takes_search ? 2 * games_ : games_);  // Half are the searches'.
+    }
+
+    // Calls `take` with each game and its answer, in order.
+    void for_each(const auto& take) {
+        Piles piles = ranges.first;
+        for (std::size_t left = games_; left > 0; --left) {
+            take(game_, answer(piles));
+            ranges.step(piles);
+        }
+    }
+
+    // Ask in order, so that a twin is known, unless just two piles vary: then no twin has a twin.
+    Margin answer(const Piles& piles) {
+        progress.advance();
+        game_.set_piles(piles);
+        if (answers_) return look_up(piles);
+        if (with_margins) return game_.hands().margin();  // Every game is over.
+        const Winner winner = solver.winner(game_);
+        if (winner == Winner::draw) return 0;
+        return winner == Winner::taro ? 1 : -1;
+    }
+
+    Solver solver;
+    const Ranges ranges;
+    const Position largest;
+    const bool with_margins;
+
+private:
+    using Answer = std::int16_t;
+
+    Answer& kept(Cards place) { return answers_[static_cast<std::size_t>(place)]; }
+
+    Answer look_up(const Piles& piles) {
+        while (unsolved_ <= total_of(piles)) solve_total(unsolved_++);
+        const Cards place = ranges.place_of(piles);
+        Cards back = 0;
+        for (std::size_t i = ranges.varying.size(); back == 0 && i-- > 1;) {
+            back = ranges.back_to_twin(piles, i);
+        }
+        return kept(place) = kept(place - back);
+    }
+
+    void solve_total(Cards cards) {
+        std::vector<Position> games;
+        ranges.list_total(cards, [&](const Piles& piles) {
+            games.emplace_back(piles, game_.hands(), game_.turn());
+        });
+        const Cards totals = total_of(ranges.last) - total_of(ranges.first) + 1;
+        progress.search_for(games_ / static_cast<std::size_t>(totals));
+        solver.solve_all(games, with_margins ? Wanted::margins : Wanted::winners,
+                         [&](std::size_t game, Margin answer) {
+                             kept(ranges.place_of(games[game].piles())) =
+                                 static_cast<Answer>(answer);
+                         });
+    }
+
+    std::size_t games_ = static_cast<std::size_t>(ranges.games());
+    Cards unsolved_ = 0;                 // The least total that is not yet solved.
+    std::unique_ptr<Answer[]> answers_;  // In order; none where nothing takes a search.
+    Position game_;                      // It keeps its storage from game to game.
+};
+
+}  // namespace cardsteal::cli
