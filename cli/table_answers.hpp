@@ -19,12 +19,8 @@ public:
           largest(request.game.position(ranges.last)),
           with_margins(request.margin),
           game_(largest) {
-        const bool takes_search =
-            !largest.is_over(solver.rules()) &&
-            (with_margins || shortcut(solver.rules(), largest) != Shortcut::proven);
-        // Whatever is refused is refused now.
-        if (takes_search) solver.check_limits(largest);
-        static_cast<void>(solver.nim_sum(largest));
+        const bool takes_search = judge::check_limits(solver, largest, wanted());
+        static_cast<void>(solver.nim_sum(largest));  // The rows show it, so it may be refused too.
         if (takes_search) {
             answers_.reset(new Answer[games_]);  // Unset, it takes no memory until it is used.
             unsolved_ = total_of(ranges.first);
@@ -60,6 +56,7 @@ public:
 private:
     using Answer = std::int16_t;
 
+    [[nodiscard]] Wanted wanted() const { return with_margins ? Wanted::margins : Wanted::winners; }
     Answer& kept(Cards place) { return answers_[static_cast<std::size_t>(place)]; }
 
     Answer look_up(const Piles& piles) {
@@ -79,11 +76,9 @@ private:
         });
         const Cards totals = total_of(ranges.last) - total_of(ranges.first) + 1;
         progress.search_for(games_ / static_cast<std::size_t>(totals));
-        solver.solve_all(games, with_margins ? Wanted::margins : Wanted::winners,
-                         [&](std::size_t game, Margin answer) {
-                             kept(ranges.place_of(games[game].piles())) =
-                                 static_cast<Answer>(answer);
-                         });
+        solver.solve_all(games, wanted(), [&](std::size_t game, Margin answer) {
+            kept(ranges.place_of(games[game].piles())) = static_cast<Answer>(answer);
+        });
     }
 
     std::size_t games_ = static_cast<std::size_t>(ranges.games());

@@ -43,20 +43,25 @@ std::map<std::pair<Total, Piles>, std::uint64_t> read_games(text::GameReader& fi
 
 }  // namespace
 
+bool check_limits(Solver& solver, const Position& game, Wanted wanted) {
+    if (wanted == Wanted::winners && shortcut(solver.rules(), game) == Shortcut::proven) {
+        static_cast<void>(solver.nim_sum(game));
+        return false;
+    }
+    solver.check_limits(game);
+    return !game.is_over(solver.rules());
+}
+
 Problem::Problem(std::optional<text::GameReader> file, Solver solver, Format format)
     : rules_(solver.rules()), format_(format) {
+    const Wanted wanted = format.asks_margin ? Wanted::margins : Wanted::winners;
     if (file) {
         for (auto games = read_games(*file, format.counts_piles); !games.empty();
              games.erase(games.begin())) {
             const auto& [key, line] = *games.begin();
             lines_.push_back(line);
             try {
-                const Position& game = games_.emplace_back(key.second);
-                if (format.asks_margin || shortcut(rules_, game) != Shortcut::proven) {
-                    solver.check_limits(game);
-                } else {
-                    static_cast<void>(solver.nim_sum(game));
-                }
+                check_limits(solver, games_.emplace_back(key.second), wanted);
             } catch (const LimitExceeded& error) {
                 throw LimitExceeded(fmt::format("line {}: {}", line, error.what()));
             }
@@ -64,7 +69,7 @@ Problem::Problem(std::optional<text::GameReader> file, Solver solver, Format for
     } else {
         for (Piles& piles : contest_inputs()) games_.emplace_back(std::move(piles));
     }
-    answers_ = solver.solve_all(games_, format.asks_margin ? Wanted::margins : Wanted::winners);
+    answers_ = solver.solve_all(games_, wanted);
 }
 
 std::vector<Batch> Problem::batches_of(std::span<const CaseId> ids) const {
