@@ -8,6 +8,7 @@
 #include <cstddef>
 #include <cstring>
 #include <limits>
+#include <optional>
 #include <utility>
 
 #include "src/search/sweep.hpp"
@@ -124,23 +125,27 @@ int slabs_in_ring(const Rules& rules) { return rules.amounts().back() + 1; }
 class HandicapSearch final : public Search {
 public:
     explicit HandicapSearch(const Task& task)
-        : task_(task),
+        : cards_(task.bounds.cards),
           divisor_(task.rules.steal().denominator),
           ranking_(task.bounds,
                    task.scope == Scope::results ? slabs_in_ring(task.rules) : all_slabs),
           ring_(make_buffer<Handicap>(ranking_.places())) {
         report(task.options, 0);
-        if (task.scope == Scope::whole_game) sweep(nullptr);
+        if (task.scope == Scope::whole_game) {
+            sweep(task, nullptr);
+        } else {
+            pending_.emplace(task);
+        }
     }
 
     std::vector<Margin> margins(std::span<const Position> positions) override {
         std::vector<Margin> margins(positions.size());
-        if (task_.scope == Scope::whole_game) {
+        if (!pending_) {
             for (std::size_t i = 0; i < positions.size(); ++i) margins[i] = look_up(positions[i]);
             return margins;
         }
         const Probes probes(ranking_, positions);
-        sweep([&](Block block) {
+        sweep(*pending_, [&](Block block) {
             probes.read_in(block, [&](std::size_t i, Index place) {
                 margins[i] = margin_from(ring_.get()[place], positions[i]);
             });
@@ -149,24 +154,24 @@ public:
     }
 
     std::function<bool(const Position&)> test_for_keeping(Margin margin) override {
-        assert(task_.scope == Scope::whole_game);
+        assert(!pending_);
         return [this, margin](const Position& next) { return look_up(next) == margin; };
     }
 
 private:
-    void sweep(std::function<void(Block)> visit) {
-        const std::vector<int>& amounts = task_.rules.amounts();
+    void sweep(const Task& task, std::function<void(Block)> visit) {
+        const std::vector<int>& amounts = task.rules.amounts();
         const bool takes_one_to_three = amounts.size() == 3 && amounts.back() == 3;
-        const RowFiller fill = takes_one_to_three ? kernel<true>() : kernel<false>();
-        Sweep{task_, ranking_, fill, std::move(visit)}.run();
+        const RowFiller fill = takes_one_to_three ? kernel<true>(task) : kernel<false>(task);
+        Sweep{task, ranking_, fill, std::move(visit)}.run();
     }
 
     template <bool TakesOneToThree>
-    [[nodiscard]] RowFiller kernel() const {
-        const int bias = task_.rules.rounding() == Rounding::up ? 0 : divisor_ - 1;
-        return compile_for(task_.simd,
+    [[nodiscard]] RowFiller kernel(const Task& task) const {
+        const int bias = task.rules.rounding() == Rounding::up ? 0 : divisor_ - 1;
+        return compile_for(task.simd,
                            HandicapKernel<TakesOneToThree>{ring_.get(), ranking_.offsets(1),
-                                                           task_.rules.amounts(), divisor_, bias});
+                                                           task.rules.amounts(), divisor_, bias});
     }
 
     [[nodiscard]] Margin look_up(const Position& position) const {
@@ -174,14 +179,15 @@ private:
     }
 
     [[nodiscard]] Margin margin_from(Handicap handicap, const Position& position) const {
-        const Cards cards = task_.bounds.cards;
         const auto scale = static_cast<Cards>(shrinkage(divisor_, position.piles()));
-        const Cards credit = (scale * (cards + 1) - handicap) / 2;
+        const Cards credit = (scale * (cards_ + 1) - handicap) / 2;
         const Cards final_hand = (position.hands()[position.turn()] + credit) / scale;
-        return lead_of(position.turn(), 2 * final_hand - cards);
+        return lead_of(position.turn(), 2 * final_hand - cards_);
     }
 
-    Task task_;
+    // A whole game's table outlives what its task refers to, so only other searches keep theirs.
+    std::optional<Task> pending_;
+    Cards cards_;
     int divisor_;
     Ranking ranking_;
     Buffer<Handicap> ring_;
