@@ -30,7 +30,8 @@ struct Plan {
         batch.fits = cost.bytes <= static_cast<double>(solver.options().memory_limit);
         batch.work = cost.positions;
         if (!handicaps_apply(solver.rules(), batch.bounds)) {
-            // A need takes four times as long, and each different margin wants targets of its own.
+            // A search by targets takes four times as long for a position. One sweep gives the
+            // winners. One margin takes about three, and every two different margins one more.
             const double margins = std::min(static_cast<double>(batch.games.size()), cards / 2.0);
             batch.work *= 4 * (wanted == Wanted::margins ? 3 + margins / 2 : 1);
         }

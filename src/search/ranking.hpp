@@ -19,7 +19,7 @@ inline constexpr Index just_emptied = -1;
 /// A ring of this many slabs overwrites nothing.
 inline constexpr int all_slabs = 1 << 30;
 
-/// So many of its largest piles, ascending, after empty ones if it has fewer.
+/// Its `count` largest piles, ascending. For 5 0 3, two are 3 5, and four are 0 0 3 5.
 inline std::vector<int> largest_piles(const Position& position, std::size_t count) {
     std::vector<int> piles(std::max(count, position.piles().size()));
     std::transform(position.piles().begin(), position.piles().end(), piles.begin(),

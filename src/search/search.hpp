@@ -33,7 +33,7 @@ inline Simd widest_simd() {
 /// In the piles and the hands together. Throws LimitExceeded past `max_search_cards`.
 int count_cards(const Position& position);
 
-/// Those of the game from this start.
+/// The least bounds that hold a whole game. For 5 0 3 with 2 cards in hand: 10 cards, under 3 5.
 Bounds bounds_of(const Position& start);
 
 /// What a search is asked to do. The references need to last only while it sweeps.

@@ -1,6 +1,10 @@
-// Threads take slabs in turn and follow each other closely. A slab is cut into blocks by its
-// second-largest pile, and a block starts once the slab before has finished the block after it.
-// By then its children are ready, and what it overwrites is no longer read (docs/search.md).
+// The order of a sweep. A worker chooses the sizes of the piles from the largest down, until only
+// the smallest is open. That is a row, which a kernel fills. The comments follow the position
+// 3 5 7, with moves of 1 to 3 cards: it lies in slab 7, in its block 5, in the row `? 5 7`.
+//
+// Threads take slabs in turn and follow each other closely. Block 5 of slab 7 starts once slab 6
+// has finished its block 6. By then its children are ready, and what it overwrites is no longer
+// read (docs/search.md).
 #include "src/search/sweep.hpp"
 
 #include <atomic>
@@ -53,8 +57,8 @@ public:
     }
 
 private:
-    // The piles from the largest down to one of them, with their sizes chosen. It is a row once
-    // only the smallest pile is open.
+    // The piles from the largest down to one of them, with their sizes chosen: `? ? 7`, and then
+    // `? 5 7`. It is a row once only the smallest pile is open.
     struct Prefix : Row {
         int size = -1;
         const Index* offsets = nullptr;  // Of the pile chosen last.
@@ -77,6 +81,7 @@ private:
         blocks_done(slab).store(all_blocks, std::memory_order_release);
     }
 
+    // Fills the block whose last chosen pile is this one, and shows it to the visitor.
     void fill_block(int slab, std::size_t pile) {
         fill_under(pile);
         if (!sweep_.visit) return;
@@ -87,6 +92,7 @@ private:
                       .cells = ranking_.offsets(pile - 1)[block.largest + 1]});
     }
 
+    // Fills every row under this pile's prefix. Under `? ? 7` those are `? 0 7`, `? 1 7` and so on.
     void fill_under(std::size_t pile) {
         const Prefix& prefix = prefixes_[pile];
         if (pile > 1 && prefix.size > 0) {
@@ -102,12 +108,17 @@ private:
         if (unreported_ >= cells_per_report) check_in();
     }
 
+    // Extends the prefix above by one pile of this size, and works out where each move from the
+    // chosen piles leads. All the rows below share that work, so no position is ever sorted.
+    // Here `? ? 7` becomes `? 5 7`.
     [[gnu::always_inline]] void choose(std::size_t pile, int size) {
         const Prefix& above = prefixes_[pile + 1];
         Prefix& prefix = prefixes_[pile];
         const std::size_t most = above.children.size() + amounts_.size();
         if (prefix.storage.size() < most) prefix.storage.resize(most);
 
+        // The moves from the 7 left 6, 5 or 4 sinking. The greater of that and the 5 settles as the
+        // largest pile, and the other sinks on: `? 5 6`, `? 5 5` and `? 4 5`.
         Child* next = prefix.storage.data();
         const Index* const offsets = above.offsets;
         for (const auto [place, sinking] : above.children) {
@@ -118,7 +129,9 @@ private:
         const int in_hands = above.in_hands - size;
         const int largest = std::min({size, in_hands, ranking_.piles()[pile - 1]});
         Index vector_cells = std::min<Index>(above.vector_cells, largest + 1);
-        if (size != above.size) {  // Equal piles have the same moves.
+        // The 5 adds its own moves: `? 4 7`, `? 3 7` and `? 2 7`. A second 7 would only repeat
+        // some.
+        if (size != above.size) {
             for (const int take : amounts_) {
                 if (take > size) break;
                 const Index left = take == size ? just_emptied : size - take;
@@ -131,6 +144,7 @@ private:
         prefix.largest = largest;
         prefix.in_hands = in_hands;
         prefix.vector_cells = vector_cells;
+        // If no move from the 7 breaks up this row, they all do for vectors. They stand first.
         prefix.vector_children = above.vector_cells > largest ? above.children.size() : 0;
         prefix.children = {prefix.storage.data(), next};
     }
@@ -146,6 +160,7 @@ private:
         }
     }
 
+    // Stops if another worker has, and lets the caller's thread report the progress of all.
     void check_in() {
         if (pipeline_.stopped) throw Cancelled();
         if (unreported_ > 0) pipeline_.cells_done += std::exchange(unreported_, 0);

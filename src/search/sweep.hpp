@@ -10,7 +10,8 @@
 namespace cardsteal::internal {
 
 /// Where a move leads, while the lower piles are still open. The pile that the move shrank sinks
-/// past the larger ones among them, as in an insertion sort.
+/// past the larger ones among them, as in an insertion sort. In the row `? 5 7`,
+/// taking 3 from the 7 leads to `? 4 5`: the 5 is settled as the largest pile, and the 4 sinks.
 struct Child {
     Index place;    ///< The sum of the offsets of the piles that are settled.
     Index sinking;  ///< The size of the one that is not.
@@ -29,9 +30,12 @@ struct Row {
     int largest;   ///< The smallest pile runs from 0 to this.
     int in_hands;  ///< The cards in both hands while it is empty.
 
-    // One vector can load a move's results for several cells, where those lie side by side.
-    Index vector_cells;           ///< For so many of the first cells, that holds for every move.
-    std::size_t vector_children;  ///< For so many of the first moves, it holds for every cell.
+    // One vector can load a move's results for several cells, where those lie side by side. In the
+    // row 0 5 7 to 3 5 7, taking 3 from the 5 leads to 0 2 7, 1 2 7 and 2 2 7, which do, and then
+    // to 2 3 7 in another row. The three moves from the 7 leave at least 4, and so stay in one row
+    // each.
+    Index vector_cells;           ///< The first cells, which every move keeps side by side: here 3.
+    std::size_t vector_children;  ///< The first moves, which keep all cells side by side: here 3.
 
     std::span<const Child> children;  ///< The moves from the other piles.
 };
