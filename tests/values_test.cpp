@@ -17,7 +17,8 @@ TEST(Options, ChangeTheGame) {
     EXPECT_EQ(options.rules(), Rules({1, 2, 3, 10}, {1, 3}, Rounding::down));
     EXPECT_EQ(options.position({4, 2}), Position({4, 2}, {5, 100}, Player::jiro));
     EXPECT_EQ(describe(options.rules()),
-              "Take 1, 2, 3 or 10 cards from one pile. Emptying a pile steals 1/3 of the other "
+              "Take 1, 2, 3 or 10 cards from one pile into your hand. Emptying a pile steals 1/3 "
+              "of the other player's "
               "hand, rounded down. When no move is left, the hand with more cards wins.");
 }
 

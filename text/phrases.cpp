@@ -22,9 +22,10 @@ std::string describe_amounts(const std::vector<int>& amounts) {
 
 std::string describe_steal(const Rules& rules) {
     const auto [numerator, denominator] = rules.steal();
-    if (denominator == 1) return numerator == 0 ? "nothing" : "all of the other hand";
+    if (denominator == 1) return numerator == 0 ? "nothing" : "all of the other player's hand";
     return (denominator == 2 ? "half" : to_string(numerator) + "/" + to_string(denominator)) +
-           " of the other hand, rounded " + (rules.rounding() == Rounding::up ? "up" : "down");
+           " of the other player's hand, rounded " +
+           (rules.rounding() == Rounding::up ? "up" : "down");
 }
 
 // The costliest of the moves that changed the margin but not the winner. Empty if none did.
@@ -35,6 +36,8 @@ std::string describe_costs(const Game& game, const std::vector<Margin>& margins)
         const bool slip = winner_by(margins[move]) != winner_by(margins[move - 1]);
         if (cost > 0 && !slip) moves_by_cost.emplace(cost, move);
     }
+    const std::string opening =
+        "\n" + counted(moves_by_cost.size(), "move") + " changed only the size of the win: move ";
     std::string text;
     std::size_t named = 0;
     for (const auto& [cost, move] : moves_by_cost) {
@@ -42,9 +45,8 @@ std::string describe_costs(const Game& game, const std::vector<Margin>& margins)
             return text + ", and " + to_string(rest) + " more cost " + to_string(cost) +
                    " or less.";
         }
-        text += (named++ == 0 ? "\nIn cards of margin, move " : ", move ") + to_string(move) +
-                " cost " + std::string(name(game.history()[move - 1].player)) + " " +
-                to_string(cost);
+        text += (named++ == 0 ? opening : ", move ") + to_string(move) + " cost " +
+                std::string(name(game.history()[move - 1].player)) + " " + to_string(cost);
     }
     return text.empty() ? text : text + ".";
 }
@@ -87,7 +89,7 @@ std::string describe(const Step& step) {
 std::string describe(const Rules& rules) {
     return "Take " + describe_amounts(rules.amounts()) +
            (rules.amounts().back() == 1 ? " card" : " cards") +
-           " from one pile. Emptying a pile steals " + describe_steal(rules) +
+           " from one pile into your hand. Emptying a pile steals " + describe_steal(rules) +
            ". When no move is left, the hand with more cards wins.";
 }
 

@@ -27,7 +27,7 @@ std::string final_score(Hands hands);
 std::string describe(Move move);
 /// "Jiro takes 1 from pile 1 and steals 2".
 std::string describe(const Step& step);
-/// "Take 1 to 3 cards from one pile.", what a steal takes, and how the game ends.
+/// "Take 1 to 3 cards from one pile into your hand.", what a steal takes, and how the game ends.
 std::string describe(const Rules& rules);
 /// "gave the win away (Jiro by 1). Taking 1 from pile 1 would have kept it (Taro by 1)."
 std::string describe(const Slip& slip);

@@ -58,7 +58,8 @@ std::string with_ascii_signs(std::string_view text) {
 std::vector<std::string> split_list(std::string_view text) {
     const std::string plain = with_ascii_signs(text);
     if (plain.ends_with(',')) {  // "--take 1, 4" must not pass for "1".
-        throw InvalidInput(quote(text) + " ends in a comma: write the list without spaces");
+        throw InvalidInput(quote(text) +
+                           " ends in a comma: leave it out, or put a number right after it");
     }
     const bool has_commas = plain.find(',') != npos;
     std::vector<std::string> items;

@@ -31,7 +31,11 @@ function drawPlot({ margins, slips }: Chart): SVGElement {
   const summary = `from ${signed(margins[0])} at the start to ${signed(margins[margins.length - 1])}`;
   return svg(
     "svg",
-    { viewBox: `0 0 ${box.width} ${box.height}`, role: "img", "aria-label": `Margin ${summary}` },
+    {
+      viewBox: `0 0 ${box.width} ${box.height}`,
+      role: "img",
+      "aria-label": `Taro's margin, ${summary}`,
+    },
     half("taro", top),
     half("jiro", y(0)),
     svg("line", { x1: left, x2: right, y1: y(0), y2: y(0) }),

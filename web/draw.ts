@@ -48,10 +48,13 @@ export function drawFindings(game: Game): void {
   const loser = lostSide(game);
   byId("lost").hidden = !loser;
   setText("loser", loser ? `${loser} cannot win this game against perfect play.` : "");
-  setText("review", (table.score && chart?.review) || "");
+  setText("review", table.score && chart?.review ? `${table.score}.\n${chart.review}` : "");
   setText("problem", game.problem ?? game.badLink ?? "");
   byId<HTMLInputElement>("hints").checked = showsHints;
   byId("legend").hidden = !showsHints;
+  if (document.activeElement?.closest("[hidden], :disabled")) {
+    byId("status").focus({ preventScroll: true });
+  }
 }
 
 export function drawGame(game: Game, before?: Table): void {
@@ -61,7 +64,11 @@ export function drawGame(game: Game, before?: Table): void {
   if (before && sameDeal(table.setup, before.setup)) withMotion(() => drawTable(table));
   else drawTable(table);
   setText("rules", `${table.rules} Ranks and suits do not count.`);
+  // This line may stand above the table, which should not jump when it goes.
+  const top = (): number => byId("table").getBoundingClientRect().top;
+  const topBefore = top();
   byId("left").hidden = !game.left;
+  scrollBy(0, top() - topBefore);
   byId("undo").setAttribute("aria-disabled", `${stepsBeforeUndo(table) < 0}`);
   byId<HTMLSelectElement>("side").value = table.setup.as;
   byId<HTMLSelectElement>("level").value = table.setup.level;

@@ -32,27 +32,26 @@ let entryOwed = false;
 export function writeAddress(setup: Setup, hints: boolean, newEntry: boolean): void {
   entryOwed ||= newEntry;
   try {
-    history[entryOwed ? "pushState" : "replaceState"]("written", "", writeLink(setup, hints));
+    history[entryOwed ? "pushState" : "replaceState"](null, "", writeLink(setup, hints));
     entryOwed = false;
   } catch {
     // Safari rations these. The game goes on, and a later write catches up.
   }
 }
 
-/** Whether the address is one that the page wrote, and not a link from outside. */
-export function isOwnAddress(): boolean {
-  return history.state === "written";
-}
-
 /** What ends a sentence or closes a bracket or a quotation, in any script. */
 const punctuation = /[\s\p{Terminal_Punctuation}\p{Pe}\p{Pf}"'`>＞…]+$/u;
+
+/** Japanese runs on without a space, so a link in a sentence may end in `v=1です`. */
+const proseAfterVersion = /(&v=\d+)(%20|%[c-f]|[^!-~])[^&]*$/i;
 
 /** Undoes what mail and chat do to a link. None of it changes one that is sound. */
 function mend(text: string): URLSearchParams {
   const decode = (_: string, hex: string): string => String.fromCharCode(Number.parseInt(hex, 16));
   const query = (text.includes("=") ? text : text.replace(/%([0-7][\da-f])/gi, decode))
     .replace(/&(amp(;|%3B))+/gi, "&")
-    .replace(/%2B/gi, "+");
+    .replace(/%2B/gi, "+")
+    .replace(proseAfterVersion, "$1");
   const fields = [...new URLSearchParams(query)];
   const last = fields.pop()?.map((part) => part.replace(punctuation, ""));
   return new URLSearchParams(last?.join("") ? [...fields, last] : fields);
@@ -77,8 +76,8 @@ export function readLink(address: string): Link | Refusal | undefined {
   }
   const { v: _, hints, ...values } = Object.fromEntries(fields);
   if (!values.piles) return { error: "it names no piles" };
-  if (hints !== undefined && hints !== "on") {
-    return { error: `hints are "on" or left out, not ${quote(hints)}` };
+  if (hints !== undefined && hints !== "on" && hints !== "off") {
+    return { error: `hints are "on" or "off", not ${quote(hints)}` };
   }
   return { setup: { ...contest, ...values }, hints: hints === "on" };
 }

@@ -4,7 +4,7 @@ import { byId } from "./dom";
 import { drawFindings, drawGame, sentence } from "./draw";
 import { editor, openEditor } from "./editor";
 import { canPlay, chartFor, type Game, isUnfinished, stepsBeforeUndo, withMoves } from "./game";
-import { contest, isOwnAddress, type Link, readLink, writeAddress } from "./link";
+import { contest, type Link, readLink, writeAddress } from "./link";
 import { watchingMs } from "./motion";
 import type { Engine, Move, Setup, Table } from "./protocol";
 import { moveOf, steer } from "./table";
@@ -33,7 +33,7 @@ function update(changes: Partial<Game>): void {
   drawFindings(game);
 }
 
-/** The person may have scrolled past the place where news stands. */
+/** The person may have scrolled past the place where news stands. What is hidden moves nothing. */
 function reveal(id: string): void {
   byId(id).scrollIntoView({ block: "nearest" });
 }
@@ -51,10 +51,15 @@ function change(setup: Setup, entry: Entry, rest: Partial<Game> = {}): void {
 
 function solve(): void {
   clearTimeout(replyTimer);
-  const { setup, steps, opponentMoves } = game.table;
+  const { setup, steps, score, opponentMoves } = game.table;
   search(setup, (answer) => {
     if ("error" in answer) return complain({ problem: sentence(answer.error), solving: false });
-    if ("margins" in answer) return update({ chart: answer, solving: false });
+    if ("margins" in answer) {
+      const isReviewed = !!game.chart?.review;
+      update({ chart: answer, solving: false });
+      if (score && !isReviewed) reveal("review");
+      return;
+    }
     update({ hints: answer });
     const { choice } = answer;
     if (!opponentMoves || !choice || editor.open) return;
@@ -73,7 +78,7 @@ function reply(move: Move): void {
 function play(move: Move): void {
   const { table } = game;
   const resting = table.setup.as === "both";
-  change(withMoves(table, [...table.steps, move]), "same", { resting });
+  change(withMoves(table, [...table.steps, move]), "same", { resting, left: undefined });
   if (resting) setTimeout(() => update({ resting: false }), restMs);
 }
 
@@ -85,7 +90,8 @@ function undo(): void {
 function start(table: Table): void {
   const older = game.left === table ? undefined : game.left;
   show(table, "new", { left: isUnfinished(game.table) ? game.table : older });
-  reveal(game.left ? "left" : "status");
+  reveal("table");
+  reveal("left");
 }
 
 function deal(): void {
@@ -95,7 +101,7 @@ function deal(): void {
 }
 
 function toggleHints(showsHints: boolean): void {
-  if (showsHints) lesson.open = true;
+  lesson.open = showsHints;
   update({ showsHints, badLink: undefined });
   writeAddress(game.table.setup, showsHints, false);
 }
@@ -107,24 +113,24 @@ function refuseLink(cause: string): void {
   else change(contest, "untouched", { badLink: `${badLink} Here is a new deal instead.` });
 }
 
-function openLink({ setup, hints }: Link): void {
+function openLink({ setup, hints }: Link, entry: Entry): void {
   const table = engine.lay(setup);
   if ("error" in table) {
     refuseLink(table.error);
     return;
   }
   lesson.open = hints;
-  // A link from outside that is silent on hints leaves them on, and the address must then say so.
-  const showsHints = hints || (!!game?.showsHints && !isOwnAddress());
-  show(table, showsHints === hints ? "untouched" : "same", { showsHints, left: undefined });
+  const isFirst = !game;
+  show(table, entry, { showsHints: hints, left: undefined });
+  if (!isFirst) reveal("table");
 }
 
 function openAddress(): void {
   editor.close();
   const link = readLink(location.href);
-  if (!link) change(contest, "same");
+  if (!link) openLink({ setup: contest, hints: false }, "same");
   else if ("error" in link) refuseLink(link.error);
-  else openLink(link);
+  else openLink(link, "untouched");
 }
 
 function listen(): void {
@@ -148,8 +154,10 @@ function listen(): void {
     solve();
   };
   const [side, level, hints] = ["side", "level", "hints"].map(byId<HTMLInputElement>);
-  side.onchange = level.onchange = () =>
+  side.onchange = level.onchange = (): void => {
     change({ ...game.table.setup, as: side.value, level: level.value }, "same");
+    reveal("lost");
+  };
   hints.onchange = () => toggleHints(hints.checked);
   // Unlike hashchange, it comes before any timer can write to the entry that was just entered.
   window.onpopstate = openAddress;
@@ -162,6 +170,8 @@ export async function main(loading: Promise<Engine>): Promise<void> {
     byId("problem").textContent = `This browser could not run the solver (${failure}).`;
     return;
   }
+  // Or Back would scroll away from what the page has just brought into view.
+  history.scrollRestoration = "manual";
   openAddress();
   listen();
 }

@@ -1,6 +1,6 @@
 // The piles and the hands.
 import { type Card, cardsInHands, drawCard, stack, suitOf } from "./cards";
-import { byId, html, signed } from "./dom";
+import { byId, html } from "./dom";
 import { canPlay, type Game } from "./game";
 import type { Move, Player, Table } from "./protocol";
 
@@ -13,6 +13,7 @@ function drawFan(cards: Card[], most: number): HTMLElement {
 function drawMove(card: Card, { pile, take }: Move): HTMLElement {
   const button = drawCard(card, "button");
   button.append(html("span", { class: "take" }, `take ${take}`));
+  button.setAttribute("tabindex", "0"); // Or Safari's Tab would skip it.
   button.dataset.pile = `${pile}`;
   button.dataset.take = `${take}`;
   return button;
@@ -32,11 +33,12 @@ export function markCards(game: Game): void {
     if (hint) {
       const wins = hint.winner === table.now.turn;
       const outcome = hint.winner === "Draw" ? "draw" : wins ? "win" : "loss";
-      const margin = signed(hint.margin);
+      const words = { win: "win by", loss: "lose by", draw: "draw" }[outcome];
+      const cards = `${Math.abs(hint.margin) || ""}`;
       const classes = `hint ${outcome}${hint.best ? " best" : ""}`;
-      const badge = html("span", { class: classes }, html("b", {}, margin), " ", outcome);
+      const badge = html("span", { class: classes }, words, " ", html("b", {}, cards));
       if (!button.querySelector(".hint")) button.append(" ", badge);
-      label += `, ${margin} ${outcome}${hint.best ? ", best" : ""}`;
+      label += `, ${`${words} ${cards}`.trim()}${hint.best ? ", best" : ""}`;
     } else {
       button.querySelector(".hint")?.remove();
     }

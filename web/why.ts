@@ -3,6 +3,9 @@ import { suitOf } from "./cards";
 import { byId, html } from "./dom";
 import type { Chart, Table } from "./protocol";
 
+const plainWords =
+  "Mod means the remainder after dividing: 14 mod 4 is 2. The period is how soon values repeat.";
+
 function drawSum({ now }: Table, values: number[], sum: number): HTMLElement {
   const width = Math.max(2, ...values).toString(2).length;
   const row = (name: string, cards: string, value: number): HTMLElement => {
@@ -34,5 +37,6 @@ export function drawWhy(table: Table, chart?: Chart): void {
     const verdict = html("p", {}, `${why.pattern} ${why.conclusion}`);
     byId("why").replaceChildren(drawSum(table, why.values, why.sum), verdict);
   }
-  byId("primer").textContent = "primer" in why ? why.primer.join(" ") : "";
+  const primer = "primer" in why ? [...why.primer, plainWords] : [];
+  byId("primer").replaceChildren(...primer.map((text) => html("p", {}, text)));
 }

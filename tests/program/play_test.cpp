@@ -21,10 +21,11 @@ TEST_F(Play, TheReviewFindsWhereTheWinWent) {
 }
 
 TEST_F(Play, TheReviewNamesTheMovesThatCostMost) {
-    EXPECT_THAT(unwrapped(output_of("cardsteal play --as both 1 2 3 2",
-                                    "2 2\n1 1\n3 1\n3 1\n4 1\n3 1\n4 1\n")),
-                EndsWith("Taro by 4. No move changed who wins. "
-                         "In cards of margin, move 1 cost Taro 2. Taro wins 5-3"));
+    EXPECT_THAT(
+        unwrapped(
+            output_of("cardsteal play --as both 1 2 3 2", "2 2\n1 1\n3 1\n3 1\n4 1\n3 1\n4 1\n")),
+        EndsWith("Taro by 4. No move changed who wins. "
+                 "1 move changed only the size of the win: move 1 cost Taro 2. Taro wins 5-3"));
     // With no steal, piles of 0 to 8 are worth 0 1 2 3 2 1 0 1 2 to the mover. So taking one card
     // from n costs worth(n) + worth(n - 1) - 1.
     EXPECT_THAT(unwrapped(output_of("cardsteal play --as both --steal 0 --hands 50,0 8",

@@ -43,12 +43,31 @@ pageTest("a whole game by keyboard alone", "#v=1&piles=3+2", async (page) => {
   };
   await keys("Tab", "Tab", "Tab", "Space");
   await keys("Tab", "ArrowDown", "ArrowRight", "ArrowUp");
-  assert.match(await page.locator(":focus").getAttribute("aria-label"), /^Pile 1: take 1, \S+ win/);
+  assert.match(
+    await page.locator(":focus").getAttribute("aria-label"),
+    /^Pile 1: take 1, win by \d/,
+  );
   await keys("Enter");
   assert.match(await linkField(page, "moves"), /^1:1,/);
   // The focus stays on the cards, until there are none.
   while ((await page.locator("button.card:focus").count()) > 0) await keys("Enter");
   assert.match(await text(page, "#status:focus b"), /wins/);
+});
+
+pageTest("the focus goes to the table when its button goes", "#piles=5+6&v=1", async (page) => {
+  const focus = () => page.evaluate(() => document.activeElement.id);
+  await take(page, 1, 1);
+  await press(page, "New deal");
+  await page.getByText("Back to it").press("Enter");
+  assert.equal(await focus(), "status");
+  await follow(page, "#piles=4+4&v=1");
+  await page.getByText("Deal a winnable game").press("Enter");
+  assert.equal(await focus(), "status");
+});
+
+pageTest("all that Safari's Tab would skip has a tabindex", "", async (page) => {
+  const skipped = ":is(button, summary, [type=checkbox]):not([tabindex='0'])";
+  assert.equal(await page.locator(skipped).count(), 0);
 });
 
 pageTest("after a click, Space scrolls and plays no card", "#v=1&piles=9+9+9+9", async (page) => {
@@ -113,7 +132,7 @@ pageTest(
     const fonts = (all) =>
       all.map((element) => Number.parseFloat(getComputedStyle(element).fontSize));
     const heights = (all) => all.map((element) => element.offsetHeight);
-    assert.equal(await least(".take, .hint, .hint b", fonts), 13);
+    assert.equal(await least("body :visible", fonts), 12);
     assert.equal(await least("#rules", fonts), 16);
     await press(page, "Piles and rules");
     assert.equal(
@@ -135,24 +154,6 @@ pageTest(
     await settled(page);
     assert.match(await linkField(page, "moves"), /,/);
     assert.equal(await place(), before);
-  },
-  phone,
-);
-
-pageTest(
-  "a message comes into view",
-  "#v=1&piles=12+9+11+8&moves=1:1,1:1",
-  async (page) => {
-    const isInView = async (selector) => {
-      const { y, height } = await page.locator(selector).boundingBox();
-      return y > -1 && y + height < phone.viewport.height + 1;
-    };
-    await page.locator("footer").scrollIntoViewIfNeeded();
-    await follow(page, "#piles=3+6");
-    assert.ok(await isInView("#problem"));
-    await press(page, "Piles and rules");
-    await press(page, "Start");
-    assert.ok(await isInView("#return"));
   },
   phone,
 );

@@ -28,10 +28,15 @@ function* randomGames(count) {
 function readPage() {
   const all = (selector) => [...document.querySelectorAll(selector)];
   const number = (element) => Number(element.textContent.match(/[+−]?\d+/)[0].replace("−", "-"));
+  const sign = location.hash.includes("turn=taro") ? 1 : -1;
+  const marginOf = (hint) => {
+    const [word, , cards] = hint.split(" ");
+    return { win: sign * cards, lose: -sign * cards, draw: 0 }[word];
+  };
   const moves = all("#piles button").map((card) => ({
     pile: Number(card.dataset.pile) + 1,
     take: Number(card.dataset.take),
-    margin: number(card.querySelector(".hint b")),
+    margin: marginOf(card.querySelector(".hint").textContent),
   }));
   return {
     margin: number(document.querySelector("#chart title")),

@@ -100,9 +100,32 @@ pageTest("the address and the page agree on hints", "#v=1&piles=5+6&hints=on", a
   assert.deepEqual(await hints(), [true, "on"]);
   await page.goForward();
   assert.deepEqual(await hints(), [false, null]);
+});
+
+pageTest("the address alone decides on hints, and Why follows them", "", async (page) => {
+  const shown = async () => [
+    await page.getByLabel("Hints").isChecked(),
+    await page.locator("#why").isVisible(),
+  ];
+  for (const hash of ["#piles=7&v=1", "#piles=7&hints=off&v=1"]) {
+    await follow(page, "#piles=7&hints=on&v=1");
+    assert.deepEqual(await shown(), [true, true]);
+    await follow(page, hash);
+    assert.deepEqual(await shown(), [false, false]);
+    assert.equal(page.url(), pageUrl.href + hash);
+  }
   await page.getByLabel("Hints").check();
-  await follow(page, "#v=1&piles=7");
-  assert.deepEqual(await hints(), [true, "on"]);
+  await page.getByLabel("Hints").uncheck();
+  assert.deepEqual(await shown(), [false, false]);
+  await page.getByRole("heading", { name: "Why" }).click();
+  assert.deepEqual(await shown(), [false, true]);
+});
+
+pageTest("a link opens in the middle of a sentence", "", async (page) => {
+  for (const [size, prose] of ["です", "です。次は", " is the link", "を見て"].entries()) {
+    await follow(page, `#piles=${size + 1}&as=both&v=1${prose}`);
+    assert.deepEqual(await piles(page), [`${size + 1}`], prose);
+  }
 });
 
 pageTest("a link opens after mail has mangled it", "", async (page) => {

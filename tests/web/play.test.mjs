@@ -51,7 +51,10 @@ const narrowWin = "#piles=1+2+3+2&moves=2:2,1:1,3:1,3:1,4:1,3:1,4:1&v=1";
 
 pageTest("the review accounts for a smaller win", narrowWin, async (page) => {
   assert.equal(await text(page, "#status b"), "Taro wins 5-3");
-  assert.match(await text(page, "#review"), /by 4\.\s.*who wins\.\s.* move 1 cost Taro 2\.$/);
+  assert.match(
+    await text(page, "#review"),
+    /^Taro wins 5-3\.\s.*by 4\.\s.*who wins\.\s.* move 1 cost Taro 2\.$/,
+  );
 });
 
 pageTest("a slip loses, and shows in the chart", "#v=1&piles=2+1", async (page) => {
@@ -133,6 +136,35 @@ pageTest("after a new deal the way back is on the page", "#v=1&piles=5+6&as=both
   assert.ok(await page.getByText("Back to it").isHidden());
 });
 
+pageTest("the way back goes with one's first move", "#piles=5+6&v=1", async (page) => {
+  await take(page, 1, 1);
+  await press(page, "New deal");
+  assert.ok(await page.locator("#left").isVisible());
+  await take(page, 1, 1);
+  assert.ok(await page.locator("#left").isHidden());
+});
+
+pageTest(
+  "a hint speaks for the mover",
+  "#piles=2+1&turn=jiro&as=jiro&hints=on&v=1",
+  async (page) => {
+    // Taking 1 of the 2 leaves Jiro the last card and the last steal. The other moves leave Taro that.
+    assert.deepEqual(await page.locator(".hint").allTextContents(), [
+      "lose by 1",
+      "win by 1",
+      "lose by 3",
+    ]);
+  },
+);
+
+pageTest("a comma at a field's end means nothing", "", async (page) => {
+  await press(page, "Piles and rules");
+  await page.getByRole("textbox", { name: /^Piles/ }).fill("3 4,");
+  await page.getByLabel("Cards that a move may take").fill("1,");
+  await press(page, "Start");
+  assert.match(page.url(), /#piles=3\+4&take=1&/);
+});
+
 pageTest("the computer's move alone is no game to return to", "", async (page) => {
   await follow(page, "#v=1&piles=30+30&as=jiro&moves=1:1,1:2,2:3");
   await press(page, "New deal");
@@ -145,7 +177,7 @@ pageTest("the computer's move alone is no game to return to", "", async (page) =
 pageTest("the rules come first, and Why only when it is asked for", "", async (page) => {
   assert.match(
     await text(page, "h1 + #rules"),
-    /When no move is left.*Ranks and suits do not count/,
+    /into your hand.*When no move is left.*Ranks and suits do not count/,
   );
   const why = page.locator("#why");
   assert.ok(await why.isHidden());
