@@ -22,11 +22,24 @@ homebrew_name() {
   esac
 }
 
+# apt_get ARGUMENT... waits up to ten minutes for another apt, as on a machine that has just started.
+# apt's own option for that covers only one of its three locks.
+apt_get() {
+  local output tries=0
+  local -a command=(env LC_ALL=C DEBIAN_FRONTEND=noninteractive apt-get "$@")
+  if ((EUID != 0)); then command=(sudo "${command[@]}"); fi
+  until output=$("${command[@]}" 2>&1 </dev/null); do
+    if [[ $output != *'Could not get lock'* ]] || ((++tries > 300)); then fail "$output" apt-get "$@"; fi
+    if ((tries == 1)); then say 'waiting for another apt to finish'; fi
+    sleep 2
+  done
+}
+
 # require [COMMAND:]PACKAGE... installs the Debian packages that are missing, and elsewhere names
 # them. One with a COMMAND is not missed if that command is on the PATH.
 require() {
   local item
-  local -a missing=() formulae=() as_root=(env)
+  local -a missing=() formulae=()
   for item in "$@"; do
     if [[ $item == *:* ]] && has "${item%%:*}"; then continue; fi
     if [[ $(dpkg-query -W -f '${db:Status-Status}' "${item#*:}" 2>/dev/null) != installed ]]; then
@@ -40,11 +53,9 @@ require() {
   elif ! has apt-get; then
     say "this needs your system's equivalents of these Debian packages: ${missing[*]}"
   else
-    if ((EUID != 0)); then as_root=(sudo env); fi
-    say "installing ${missing[*]}${as_root[1]:+ through sudo}"
-    "${as_root[@]}" apt-get update -qq </dev/null >&2
-    quietly "${as_root[@]}" DEBIAN_FRONTEND=noninteractive \
-      apt-get install -y --no-install-recommends "${missing[@]}"
+    say "installing ${missing[*]}$( ((EUID == 0)) || echo ' through sudo')"
+    apt_get update
+    apt_get install -y --no-install-recommends "${missing[@]}"
   fi
 }
 
@@ -90,29 +101,43 @@ require_page_tools() {
   quietly npm ci --prefix "$root"
 }
 
+# fail OUTPUT COMMAND...
+fail() {
+  printf '%s\n' "$1" >&2
+  say "this step failed: ${*:2}"
+  exit 2
+}
+
 # quietly COMMAND... shows the command's output only if it fails.
 quietly() {
   local output
-  if ! output=$("$@" 2>&1 </dev/null); then
-    printf '%s\n' "$output" >&2
-    say "this step failed: $*"
-    exit 2
-  fi
+  output=$("$@" 2>&1 </dev/null) || fail "$output" "$@"
+}
+
+# settings COMMAND... prints all that CMake reads once and then keeps in its cache: where the source
+# is, how it is configured, and the environment's choice of tools.
+settings() {
+  local name
+  echo "$root $*"
+  for name in CXX CXXFLAGS LDFLAGS ${!CMAKE_*}; do echo "$name=${!name:-}"; done
+  cat "$root"/{CMakePresets.json,scripts/common.sh}
 }
 
 # build PRESET [COMMAND...] brings build/PRESET up to date. COMMAND configures it, or else cmake.
+# If the settings have changed, CMake starts afresh.
 build() {
-  local preset=$1 directory=$root/build/$1 settings
+  local preset=$1 directory=$root/build/$1 wanted
   shift
   mkdir -p "$directory"
   {
     if has flock; then flock 9; fi # Two runs in one pipeline must not build at once.
-    settings=$(cat "$root"/{CMakePresets.json,scripts/common.sh} && echo "${CXXFLAGS:-}")
-    if [[ ! -f $directory/settings || $(<"$directory/settings") != "$settings" ]]; then
+    wanted=$(settings "$@")
+    if [[ ! -f $directory/settings || $(<"$directory/settings") != "$wanted" ]]; then
       require_compiler
       say "building in $directory; this takes a while, once"
+      rm -rf "$directory"/{settings,CMakeCache.txt,CMakeFiles}
       quietly "${@:-cmake}" -S "$root" --preset "$preset"
-      echo "$settings" >"$directory/settings"
+      echo "$wanted" >"$directory/settings"
     fi
     quietly cmake --build "$directory"
   } 9>"$directory/.lock"

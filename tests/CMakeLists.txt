@@ -84,4 +84,5 @@ elseif(NOT CARDSTEAL_PORTABLE)
            COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package_test.sh ${PROJECT_BINARY_DIR})
   set_tests_properties(Package.InstallsAndServesOtherProjects
                        PROPERTIES ENVIRONMENT CXX=${CMAKE_CXX_COMPILER})
+  add_test(NAME Checkout.AlwaysBuildsItself COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/checkout_test.sh)
 endif()

@@ -1,0 +1,62 @@
+#!/usr/bin/env bash
+# Uses scripts/run in a checkout that has lived a little. A program of one line stands in for ours,
+# which would take minutes to build this often.
+set -euxo pipefail
+source_dir=$(cd "$(dirname "$0")/.." && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+unset CXX CXXFLAGS
+
+# write_program CHECKOUT WORD makes it print that word, and the compiler's WHO.
+write_program() {
+  printf '#include <cstdio>\n#ifndef WHO\n#define WHO ""\n#endif\nint main() { std::puts("%s" WHO); }\n' \
+    "$2" >"$1/main.cpp"
+}
+# write_tool NAME puts the script on standard input into bin/.
+write_tool() {
+  mkdir -p bin
+  cat <(echo '#!/bin/sh') - >"bin/$1"
+  chmod +x "bin/$1"
+}
+
+mkdir original
+cp -r "$source_dir"/{scripts,CMakePresets.json,.gitattributes} original
+printf '%s\n' 'cmake_minimum_required(VERSION 3.22)' 'project(stand_in CXX)' \
+  'add_executable(cardsteal main.cpp)' >original/CMakeLists.txt
+write_program original first
+git -C original init -q
+git -C original add .
+git -C original -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm copy
+[[ $(original/scripts/run) == first ]]
+[[ $(original/scripts/run 2>&1) == first ]] # A second run configures nothing.
+
+cp -a original copy
+write_program copy second
+[[ $(copy/scripts/run) == second && $(original/scripts/run) == first ]]
+
+mv copy 'moved away'
+[[ $('moved away/scripts/run') == second ]]
+
+write_tool other-compiler <<<'exec c++ -DWHO=\"-other\" "$@"'
+[[ $(CXX=$work/bin/other-compiler original/scripts/run) == first-other ]]
+[[ $(original/scripts/run) == first ]]
+if CXX=no-such-compiler original/scripts/run; then exit 1; fi
+[[ $(original/scripts/run) == first ]]
+
+# The packages seem to be missing, and apt is busy the first time that it is asked for each step.
+write_tool dpkg-query <<<'exit 1'
+write_tool sudo <<<'exec "$@"'
+write_tool apt-get <<'SCRIPT'
+if mkdir "asked-to-$1"; then
+  echo "E: ${APT_ERROR:-Could not get lock /var/lib/apt/lists/lock}" >&2
+  exit 100
+fi
+echo "$1" >>steps
+SCRIPT
+git -c core.autocrlf=true clone -q original windows
+[[ $(PATH=$work/bin:$PATH windows/scripts/run) == first && $(xargs <steps) == 'update install' ]]
+
+rm -r asked-to-* windows/build
+if PATH=$work/bin:$PATH APT_ERROR='The disk is full' windows/scripts/run 2>message; then exit 1; fi
+grep 'The disk is full' message
