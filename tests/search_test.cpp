@@ -12,7 +12,7 @@ using testing::HasSubstr;
 using testing::SizeIs;
 using testing::ThrowsMessage;
 
-TEST(Search, AgreesWithTheOracleOnEveryContestInput) {
+TEST(Search, AgreesWithTheOracleOnEveryInput) {
     oracle::Game game;
     Solver solver;
     int taro_wins = 0;

@@ -120,6 +120,12 @@ TEST_F(Batch, GivesBothCountsOfAnswers) {
                 StartsWith("WA: the solution prints 2 answers for 1 game;"));
 }
 
+TEST_F(Batch, KeepsGoingAndCountsTheWrongGames) {
+    const json report = report_on("--batch 1000 --keep-going batched xor-mod-3");
+    EXPECT_EQ(report["failed"], 10'876);
+    EXPECT_EQ(report["counterexample"]["piles"], json({1, 1, 1, 4}));
+}
+
 TEST_F(Batch, ShrinksACrashOrATimeoutWhereThatIsQuick) {
     const auto games_before = [](const std::string& arguments, const std::string& verdict) {
         const json report = report_on(arguments);

@@ -33,12 +33,6 @@ TEST_F(Check, KeepsGoingAndCountsPlainXorOnEveryInput) {
     EXPECT_EQ(report["failed"], 5'340);
 }
 
-TEST_F(Check, KeepsGoingAndCountsXorMod3OnEveryInput) {
-    const json report = report_on("--keep-going -- faulty xor-mod-3");
-    EXPECT_EQ(report["failed"], 10'876);
-    EXPECT_EQ(report["counterexample"]["piles"], json({1, 1, 1, 4}));
-}
-
 TEST_F(Check, NamesEachKnownMistake) {
     for (const std::string mistake :
          {"xor-mod-3", "sum-mod-4", "sum-parity", "any-pile", "last-mover-loses", "swapped-names",

@@ -23,9 +23,11 @@ int main(int argc, char** argv) {
 
         bool taro = (a ^ b ^ c ^ d) % 4 != 0;
         if (fault == "plain-xor") taro = (a ^ b ^ c ^ d) != 0;
+        if (fault == "xor-mod-3") taro = ((a % 3) ^ (b % 3) ^ (c % 3) ^ (d % 3)) != 0;
         if (fault == "stale") taro = memo.try_emplace(a + b + c + d, taro).first->second;
-        if (fault == "rarely-stale")
+        if (fault == "rarely-stale") {
             taro = memo.try_emplace((a * 14 + b) * 14 + c, taro).first->second;
+        }
         if (fault == "all-but-last" && game < games) taro = !taro;
         if (fault == "random" && chance() % 16 == 0) taro = !taro;
         std::cout << (taro ? "Taro" : "Jiro") << (fault == "roomy" ? std::string(50, ' ') : "")
