@@ -67,7 +67,10 @@ struct Ranges {
     void list_total(Cards cards, const std::function<void(const Piles&)>& take) const {
         Piles piles = first;
         const auto deal = [&](const auto& self, std::size_t i, Cards to_deal, Cards room) -> void {
-            if (i == varying.size()) return take(piles);
+            if (i == varying.size()) {
+                take(piles);
+                return;
+            }
             const std::size_t pile = varying[i];
             room -= sizes(pile) - 1;  // What the later piles can take.
             for (Cards more = std::max<Cards>(0, to_deal - room);

@@ -50,6 +50,24 @@ std::optional<std::string> not_compiled(const Command& command, const fs::path& 
                   fmt::format("{} {}", found->second, for_shell({"-o", program, command.front()})));
 }
 
+std::optional<std::string> not_interpreted(const Command& command, const fs::path& file,
+                                           bool lacks_line) {
+    if (file.extension() == ".class") {
+        const std::string folder = file.has_parent_path() ? os::to_text(file.parent_path()) : ".";
+        return advise("it is a class, so it needs Java",
+                      {"java", "-cp", folder, os::to_text(file.stem())}, command);
+    }
+    Command runner = words_of(runner_for(file));
+    if (runner.empty()) return std::nullopt;
+    runner.push_back(command.front());
+    if (file.extension() == ".jar") {
+        return advise("it is an archive, so it needs Java", runner, command);
+    }
+    return advise(lacks_line ? "it is a script with no #! line, so it needs its interpreter"
+                             : "it is a script, so it needs its interpreter",
+                  runner, command);
+}
+
 std::string start_of(const fs::path& file) {
     std::string bytes(256, '\0');
     const auto count =
@@ -124,21 +142,8 @@ std::optional<std::string> obstacle_to(const Command& command) {
         if (auto advice = bad_first_line(command, file)) return advice;
     }
     if (auto advice = not_compiled(command, file)) return advice;
-    if (file.extension() == ".class") {
-        const std::string folder = file.has_parent_path() ? os::to_text(file.parent_path()) : ".";
-        return advise("it is a class, so it needs Java",
-                      {"java", "-cp", folder, os::to_text(file.stem())}, command);
-    }
-    if (Command runner = words_of(runner_for(file)); !runner.empty()) {
-        runner.push_back(name);
-        if (file.extension() == ".jar") {
-            return advise("it is an archive, so it needs Java", runner, command);
-        }
-        const bool lacks_line = found && !names_interpreter && !os::is_windows;
-        return advise(lacks_line ? "it is a script with no #! line, so it needs its interpreter"
-                                 : "it is a script, so it needs its interpreter",
-                      runner, command);
-    }
+    const bool lacks_line = found && !names_interpreter && !os::is_windows;
+    if (auto advice = not_interpreted(command, file, lacks_line)) return advice;
     const bool is_plain_text = start.find('\0') == std::string::npos && !names_interpreter;
     if (is_plain_text && file.has_extension() && !(found && os::is_windows)) {
         return "it is source code, so it needs compiling, or its interpreter's name before it";

@@ -16,6 +16,7 @@ using internal::Search;
 // One search from this start, for `question(search, rules, start)`.
 template <class Ask>
 auto ask(Solver& solver, const Position& start, Ask question, Scope scope = Scope::results) {
+    // NOLINTNEXTLINE(misc-const-correctness): it cannot see what `question` does with it.
     if (internal::NoSearch none; start.is_over(solver.rules())) {
         return question(none, solver.rules(), start);
     }

@@ -246,7 +246,8 @@ Fields GameReader::split_row(std::string_view row) {
 
     Fields cells = split_at('\t', cut_at(header_.find_comment(row), row));
     if (cells.items == fields.items) tabbed_width_ = cells.width;
-    return cells.width == width_above || has_spaced_thousands(cells) ? cells : fields;
+    if (cells.width == width_above || has_spaced_thousands(cells)) return cells;
+    return fields;
 }
 
 std::vector<Cards> parse_piles(std::string_view line) {

@@ -8,6 +8,23 @@
 #include "text/values.hpp"
 
 namespace cardsteal::text {
+namespace {
+
+using std::to_string;
+
+void check_width(const Header& header, std::string_view line, const Fields& cells) {
+    if (header.told && cells.width < header.least_width()) {
+        throw InvalidInput("there is no column " + to_string(header.least_width()) +
+                           ": the row has " + to_string(cells.width) + ", " +
+                           quote_all(cells.items));
+    }
+    if (!header.names.empty() && cells.items.size() > header.names.size()) {
+        throw InvalidInput(quote(line) + " has " + to_string(cells.items.size()) +
+                           " cells, but the header has " + to_string(header.names.size()));
+    }
+}
+
+}  // namespace
 
 bool Header::is_pile(std::size_t column) const {
     if (told) return std::count(piles.begin(), piles.end(), column) > 0;
@@ -43,7 +60,8 @@ Fields Header::split(std::string_view row) const {
     Fields own = split_fields(row);
     // Runs of tabs may only line the piles up. Beside other columns they may hide an empty cell.
     const bool may_differ = separator != '\t' || !leaves_out_columns();
-    return cells.width < 2 || (may_differ && holds_game(own)) ? own : cells;
+    if (cells.width < 2 || (may_differ && holds_game(own))) return own;
+    return cells;
 }
 
 bool Header::holds_game(const Fields& cells) const {
@@ -59,16 +77,8 @@ bool Header::holds_game(const Fields& cells) const {
 
 std::vector<Cards> Header::read(std::string_view line, const Fields& cells,
                                 bool seen_commas) const {
-    using std::to_string;
     const auto& items = cells.items;
-    if (told && cells.width < least_width()) {
-        throw InvalidInput("there is no column " + to_string(least_width()) + ": the row has " +
-                           to_string(cells.width) + ", " + quote_all(items));
-    }
-    if (!names.empty() && items.size() > names.size()) {
-        throw InvalidInput(quote(line) + " has " + to_string(items.size()) +
-                           " cells, but the header has " + to_string(names.size()));
-    }
+    check_width(*this, line, cells);
     if (binds() && piles.empty()) throw InvalidInput("the header shows that no column is a pile");
 
     const bool doubtful_comma = cells.separator == ',' && !seen_commas && !told &&

@@ -133,11 +133,9 @@ TEST_F(Contest, NoOptionDropsSplitsOrStealsAWord) {
             std::string rest = option == "--columns" ? " --file -" : "";
             if (command == "check" || command == "cases") rest += " true";
             for (const std::string word : {"[7]", "{}", "%%", "++", "a=b"}) {
-                for (const std::string between : {" ", "="}) {
-                    EXPECT_THAT(error_of(start + between + "'" + word + "'" + rest, "1"),
-                                HasSubstr('"' + word + '"'))
-                        << start;
-                }
+                const auto quotes_it = HasSubstr('"' + word + '"');
+                EXPECT_THAT(error_of(start + " '" + word + "'" + rest, "1"), quotes_it) << start;
+                EXPECT_THAT(error_of(start + "='" + word + "'" + rest, "1"), quotes_it) << start;
             }
         }
     }

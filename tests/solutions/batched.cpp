@@ -5,9 +5,23 @@
 #include <random>
 #include <string>
 
+namespace {
+
+bool taro_wins(const std::string& fault, int a, int b, int c, int d) {
+    static std::map<int, bool> memo;
+    const bool taro = (a ^ b ^ c ^ d) % 4 != 0;
+    if (fault == "plain-xor") return (a ^ b ^ c ^ d) != 0;
+    if (fault == "xor-mod-3") return ((a % 3) ^ (b % 3) ^ (c % 3) ^ (d % 3)) != 0;
+    if (fault == "stale") return memo.try_emplace(a + b + c + d, taro).first->second;
+    if (fault == "rarely-stale") return memo.try_emplace((a * 14 + b) * 14 + c, taro).first->second;
+    return taro;
+}
+
+}  // namespace
+
 int main(int argc, char** argv) {
     const std::string fault = argc > 1 ? argv[1] : "";
-    std::map<int, bool> memo;
+    const std::string padding(fault == "roomy" ? 50 : 0, ' ');
     std::random_device chance;
     int games = 0;
     std::cin >> games;
@@ -21,16 +35,9 @@ int main(int argc, char** argv) {
         if (fault == "room-for-50" && game == 51) std::abort();
         while (fault == "hang-on-second" && game == 2) chance();
 
-        bool taro = (a ^ b ^ c ^ d) % 4 != 0;
-        if (fault == "plain-xor") taro = (a ^ b ^ c ^ d) != 0;
-        if (fault == "xor-mod-3") taro = ((a % 3) ^ (b % 3) ^ (c % 3) ^ (d % 3)) != 0;
-        if (fault == "stale") taro = memo.try_emplace(a + b + c + d, taro).first->second;
-        if (fault == "rarely-stale") {
-            taro = memo.try_emplace((a * 14 + b) * 14 + c, taro).first->second;
-        }
+        bool taro = taro_wins(fault, a, b, c, d);
         if (fault == "all-but-last" && game < games) taro = !taro;
         if (fault == "random" && chance() % 16 == 0) taro = !taro;
-        std::cout << (taro ? "Taro" : "Jiro") << (fault == "roomy" ? std::string(50, ' ') : "")
-                  << '\n';
+        std::cout << (taro ? "Taro" : "Jiro") << padding << '\n';
     }
 }
