@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(cardsteal VERSION 1.1.0 LANGUAGES CXX
+project(cardsteal VERSION 1.2.0 LANGUAGES CXX
         DESCRIPTION "Exact solver for the card game of yukicoder No.102")
 
 option(CARDSTEAL_PROGRAM "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL})
@@ -32,6 +32,8 @@ target_include_directories(cardsteal PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_include_directories(cardsteal PRIVATE ${PROJECT_SOURCE_DIR})
 set_target_properties(cardsteal PROPERTIES POSITION_INDEPENDENT_CODE ON)
+# A project that fetches us and names no build type would get searches many times as slow.
+target_compile_options(cardsteal PRIVATE $<$<CONFIG:>:-O3>)
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # There GCC does not align the stack for the AVX2 vectors that it spills (GCC bug 54412).
   target_compile_options(cardsteal PRIVATE -Wa,-muse-unaligned-vector-move)

@@ -7,6 +7,7 @@ build_dir=$1
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
+unset CMAKE_BUILD_TYPE
 
 cmake --install "$build_dir" --prefix installed
 cpack --config "$build_dir/CPackConfig.cmake" -B packages -G TGZ
@@ -21,6 +22,7 @@ if command -v dpkg-deb; then
 fi
 for program in installed/bin/cardsteal cardsteal-*/bin/cardsteal; do
   [[ $(echo 1 2 3 2 | "$program") == Taro ]]
+  [[ -f packages/$("$program" --version | tr ' ' -)-Linux.tar.gz ]]
 done
 
 mkdir repository user
@@ -52,3 +54,4 @@ for fetch in OFF ON; do
   cmake --build "fetch-$fetch"
   diff <("fetch-$fetch/user") <(block text)
 done
+ninja -C fetch-ON -t commands cardsteal | grep -e '-O3 .*sweep.cpp'
