@@ -17,7 +17,7 @@ std::optional<std::string> obstacle_to(const Command& command);
 /// The same for one that did start, if its exit status only says that its interpreter is missing.
 std::optional<std::string> missing_interpreter(const Command& command, long long status);
 
-/// For a solution that passed this limit, if its language is known to do so needlessly.
+/// For a solution that exceeded this limit, if its language is known to do so needlessly.
 std::optional<std::string> memory_advice(const Command& command, std::size_t limit_bytes);
 
 }  // namespace cardsteal::judge

@@ -64,7 +64,7 @@ struct Analysis {
 /// Winners are often far cheaper. Each comes as a number with its margin's sign, for `winner_by`.
 enum class Wanted : std::uint8_t { margins, winners };
 
-/// What a search takes. The counts can pass 2^64, so they are doubles: exact up to 2^53.
+/// What a search takes. The counts can exceed 2^64, so they are doubles: exact up to 2^53.
 struct Cost {
     double positions = 0;
     double bytes = 0;           ///< For every search but `analyze`.

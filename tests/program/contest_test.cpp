@@ -17,7 +17,7 @@ TEST_F(Contest, ShowsAllFourPilesUnderATitle) {
                 EndsWith("header\ncardsteal: read the first game as \"1 2 3 2\"\n"));
 }
 
-TEST_F(Contest, TheFileForTheJudgeAndSolveAgreeWithTheOracleEverywhere) {
+TEST_F(Contest, TheFileForTheJudgeAndSolveAgreeWithTheOracleOnEveryInput) {
     oracle::Game game;
     std::string inputs;
     std::string answers;
@@ -104,6 +104,25 @@ TEST_F(Contest, WaitsForPipesThatDoNotBlock) {
 
 TEST_F(Contest, HasAVersion) {
     EXPECT_THAT(output_of("cardsteal --version"), testing::MatchesRegex("cardsteal [0-9.]+\n"));
+}
+
+// An option joins this list when it is released, and never leaves it.
+TEST_F(Contest, KeepsEveryReleasedOption) {
+    const std::string rules = "take steal round ";
+    const std::string game = rules + "hands turn memory ";
+    const std::string sequel = rules + "file columns margin count batch quick ";
+    for (const auto& [command, options] :
+         {std::pair{"solve", game + "margin file columns"},
+          {"explain", game + "json"},
+          {"analyze", game + "json"},
+          {"table", game + "margin csv"},
+          {"play", game + "as level seed"},
+          {"check", sequel + "keep-going jobs timeout memory json"},
+          {"cases", sequel + "layout all force"}}) {
+        const std::string help = output_of("cardsteal " + std::string(command) + " --help");
+        std::istringstream names(options);
+        for (std::string name; names >> name;) EXPECT_THAT(help, HasSubstr("\n  --" + name + ' '));
+    }
 }
 
 // The options come from each command's help, so a new one is tested too.
