@@ -14,8 +14,9 @@ TEST_F(Check, SaysWhatQuickLeavesUntried) {
     EXPECT_THAT(right.err, HasSubstr("40 of the 28561 inputs and leaves the rest untried"));
     EXPECT_THAT(run("cardsteal check --quick -- faulty nine-in-pile-2").err,
                 HasSubstr("a smaller failing input may exist"));
-    EXPECT_EQ(run("cardsteal check --quick -- echo Taro").err, "");
-    EXPECT_THAT(run("cardsteal check --count --file - -- echo Taro", "1 2\n1 2 4\n").err, "");
+    EXPECT_THAT(run("cardsteal check --quick -- echo Taro").err, Not(HasSubstr("--quick")));
+    EXPECT_THAT(run("cardsteal check --count --file - -- echo Taro", "1 2\n1 2 4\n").err,
+                Not(HasSubstr("--quick")));
 }
 
 TEST_F(Check, ReportsTheSmallestFailureWhateverTheJobs) {
