@@ -222,9 +222,12 @@ Candidate Titles::header_for(std::string_view first_game) const {
     };
     Candidate best;
     for (const Candidate& candidate : candidates_) {
-        if ((candidate.names_found > 0 || fits(candidate)) && merit(candidate) >= merit(best)) {
-            best = candidate;
-        }
+        if (candidate.names_found == 0 && !fits(candidate)) continue;
+        // Excel's Column1,Column2,Column3 and R's V1,V2,V3 may stand above the true id,a,b.
+        const auto& names = candidate.header.names;
+        const bool says_more =
+            !best.header.leaves_out_columns() && std::any_of(names.begin(), names.end(), is_listed);
+        if (says_more || merit(candidate) >= merit(best)) best = candidate;
     }
     for (const std::string& name : told_.names) {
         const std::size_t count = columns_named(name, best.header).size();
