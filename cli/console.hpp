@@ -11,7 +11,7 @@
 #include <string_view>
 #include <utility>
 
-#include "text/line_reader.hpp"
+#include "text/lines.hpp"
 
 namespace cardsteal::cli {
 

@@ -9,7 +9,7 @@
 
 #include "os/process.hpp"
 #include "os/system.hpp"
-#include "text/fields.hpp"
+#include "text/cells.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::judge {

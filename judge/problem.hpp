@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cardsteal/solver.hpp"
-#include "text/game_reader.hpp"
+#include "text/games.hpp"
 
 namespace cardsteal::judge {
 

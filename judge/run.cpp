@@ -7,7 +7,7 @@
 #include <iterator>
 #include <sstream>
 
-#include "text/fields.hpp"
+#include "text/cells.hpp"
 #include "text/phrases.hpp"
 #include "text/unicode.hpp"
 

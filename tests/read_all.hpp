@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cardsteal/error.hpp"
-#include "text/game_reader.hpp"
+#include "text/games.hpp"
 
 using Games = std::vector<std::vector<cardsteal::Cards>>;
 

@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "text/game_reader.hpp"
+#include "text/games.hpp"
 #include "text/phrases.hpp"
 #include "text/values.hpp"
 

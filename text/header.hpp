@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "cardsteal/rules.hpp"
-#include "text/fields.hpp"
+#include "text/cells.hpp"
 
 namespace cardsteal::text {
 

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "cardsteal/game.hpp"
-#include "text/fields.hpp"
+#include "text/cells.hpp"
 
 namespace cardsteal::text {
 

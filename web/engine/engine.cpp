@@ -6,7 +6,7 @@
 #include <cmath>
 #include <random>
 
-#include "text/game_reader.hpp"
+#include "text/games.hpp"
 #include "text/phrases.hpp"
 #include "text/values.hpp"
 #include "web/engine/value.hpp"

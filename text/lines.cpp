@@ -1,4 +1,4 @@
-#include "text/line_reader.hpp"
+#include "text/lines.hpp"
 
 #include <utf8.h>
 

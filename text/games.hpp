@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cardsteal/position.hpp"
-#include "text/line_reader.hpp"
+#include "text/lines.hpp"
 #include "text/titles.hpp"
 
 namespace cardsteal::text {

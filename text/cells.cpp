@@ -1,4 +1,4 @@
-#include "text/fields.hpp"
+#include "text/cells.hpp"
 
 #include <algorithm>
 #include <array>

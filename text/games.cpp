@@ -1,4 +1,4 @@
-#include "text/game_reader.hpp"
+#include "text/games.hpp"
 
 #include <algorithm>
 #include <set>
