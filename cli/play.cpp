@@ -53,15 +53,14 @@ bool take_turn(Game& game, std::optional<Player> side, text::LineReader& lines) 
     while (true) {
         flush();
         if (is_typed()) print_to_stderr(fmt::format("{}> ", name(mover)));
+        const auto line = lines.next();
+        if (!line && is_typed()) print_to_stderr("\n");
+        if (!line) return false;
+        const text::Cells words = text::split_plain(*line);
+        if (words.size() == 0) continue;
+        const std::string command = words.size() == 1 ? text::lower_case(words[0]) : "";
+        if (command == "quit") return false;
         try {
-            const auto line = lines.next();
-            if (!line && is_typed()) print_to_stderr("\n");
-            if (!line) return false;
-            const std::string plain = text::lower_case(text::normalize(*line));
-            const auto words = text::split_fields(text::without_comment(plain)).items;
-            if (words.empty()) continue;
-            const std::string_view command = words.size() == 1 ? words.front() : "";
-            if (command == "quit") return false;
             if (command == "help") {
                 print_commands(game.rules());
             } else if (command == "hint") {

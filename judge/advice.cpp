@@ -17,10 +17,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-Command words_of(std::string_view line) {
-    const text::Fields words = text::split_at(' ', line);
-    return {words.items.begin(), words.items.end()};
-}
+Command words_of(std::string_view line) { return text::split(line, ' ').texts(); }
 
 // The cause, and the command with `start` for its first word, after any step that must come first.
 std::string advise(std::string_view cause, Command start, const Command& command,

@@ -25,16 +25,14 @@ Total total_of(std::span<const Cards> piles) {
     return total;
 }
 
-// Each game, and the first line that has it. With `counts_piles`, games of all sizes are expected.
-std::map<std::pair<Total, Piles>, std::uint64_t> read_games(text::GameReader& file,
-                                                            bool counts_piles) {
+// Each game, and the first line that has it.
+std::map<std::pair<Total, Piles>, std::uint64_t> read_games(text::GameReader& file) {
     std::map<std::pair<Total, Piles>, std::uint64_t> lines;
     std::size_t games = 0;
-    const auto next = [&] { return counts_piles && games > 0 ? file.next_numbers() : file.next(); };
-    for (auto piles = next(); !piles.empty(); piles = next()) {
+    for (auto piles = file.next(); !piles.empty(); piles = file.next()) {
         if (++games > max_games) {
-            throw LimitExceeded(
-                file.at_line(fmt::format("the file may hold at most {} games", max_games)));
+            throw LimitExceeded(text::at_line(
+                file.line(), fmt::format("the file may hold at most {} games", max_games)));
         }
         lines.try_emplace({total_of(piles), {piles.begin(), piles.end()}}, file.line());
     }
@@ -56,14 +54,14 @@ Problem::Problem(std::optional<text::GameReader> file, Solver solver, Format for
     : rules_(solver.rules()), format_(format) {
     const Wanted wanted = format.asks_margin ? Wanted::margins : Wanted::winners;
     if (file) {
-        for (auto games = read_games(*file, format.counts_piles); !games.empty();
-             games.erase(games.begin())) {
+        file->expects_any_size = format.counts_piles;
+        for (auto games = read_games(*file); !games.empty(); games.erase(games.begin())) {
             const auto& [key, line] = *games.begin();
             lines_.push_back(line);
             try {
                 check_limits(solver, games_.emplace_back(key.second), wanted);
             } catch (const LimitExceeded& error) {
-                throw LimitExceeded(fmt::format("line {}: {}", line, error.what()));
+                throw LimitExceeded(text::at_line(line, error.what()));
             }
         }
     } else {

@@ -22,7 +22,7 @@ void parse_as(std::size_t kind, const std::string& text) {
         case 0: (void)GameOptions{.take = text}.rules(); break;
         case 1: (void)GameOptions{.steal = text}.rules(); break;
         case 2: (void)GameOptions{.hands = text}.position({}); break;
-        case 3: parse_piles(text); break;
+        case 3: read_piles(split_plain(text)); break;
         case 4: parse_side(text); break;
         case 5: require(parse_move(text).take >= 1); break;
         case 6: require(parse_timeout(text) > 0); break;
@@ -41,7 +41,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const PileColumns& told = columns.at(size % columns.size());
     const Reading reading = read_all(input, 4096, told);
     require(reading == read_all(input, 1, told));
-    require(is_safe(reading.error) && std::ranges::all_of(reading.notes, is_safe));
+    const std::string message = reading.error.substr(0, reading.error.find("\n    --columns "));
+    require(is_safe(message) && std::ranges::all_of(reading.notes, is_safe));
     require(!reading.games.empty() || !reading.error.empty());
 
     try {

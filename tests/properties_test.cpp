@@ -163,7 +163,7 @@ RC_GTEST_PROP(Reader, ReadsAnyPilesInAnyStyle, ()) {
     Games games(draw<std::size_t>(1, 5));
     std::string input;
     for (auto& piles : games) {
-        for (int count = draw(1, 6); count > 0; --count) {
+        for (int count = draw(input.empty() ? 2 : 1, 6); count > 0; --count) {
             piles.push_back(draw<Cards>(0, max_cards) >> draw(0, 60));
             input += std::to_string(piles.back()) + (count > 1 ? separator : line_end);
         }
@@ -173,7 +173,7 @@ RC_GTEST_PROP(Reader, ReadsAnyPilesInAnyStyle, ()) {
 
 RC_GTEST_PROP(Reader, TreatsPlainLinesAsAllOthers, ()) {
     const auto line = *rc::gen::container<std::string>(rc::gen::elementOf("0001234 "s));
-    RC_ASSERT(read_all("1\n" + line) == read_all("1\n" + line + '#'));
+    RC_ASSERT(read_all("1 1\n" + line) == read_all("1 1\n" + line + '#'));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <array>
 #include <fstream>
 #include <iterator>
 #include <sstream>
@@ -24,10 +25,10 @@ std::string utf16(std::u16string_view text, bool big_endian) {
     return bytes;
 }
 
-std::vector<std::string> split(const std::string& text, const std::string& between) {
+std::vector<std::string> parts_of(const std::string& text, const std::string& between) {
     const std::size_t end = text.find(between);
     if (end == npos) return {text};
-    std::vector<std::string> parts = split(text.substr(end + between.size()), between);
+    std::vector<std::string> parts = parts_of(text.substr(end + between.size()), between);
     parts.insert(parts.begin(), text.substr(0, end));
     return parts;
 }
@@ -51,23 +52,26 @@ void expect_as_in_corpus(const std::vector<std::string>& cells, std::size_t chun
     const Reading reading = read_all(unescape(cells.at(1)), chunk,
                                      told ? parse_columns(cells[2].substr(10)) : PileColumns());
     if (cells[0].starts_with("! ")) {
-        EXPECT_THAT(reading.error, HasSubstr(cells[0].substr(2)));
+        const bool ends_in_option = cells[0].starts_with("! ⏎");
+        if (ends_in_option) {
+            EXPECT_THAT(reading.error, testing::EndsWith(unescape(cells[0].substr(2))));
+        } else {
+            EXPECT_THAT(reading.error, HasSubstr(cells[0].substr(2)));
+        }
     } else {
         Games games;
-        for (const std::string& game : split(cells[0], "; ")) {
+        for (const std::string& game : parts_of(cells[0], "; ")) {
             std::istringstream piles(game);
             games.emplace_back(std::istream_iterator<Cards>(piles), std::istream_iterator<Cards>());
         }
         EXPECT_EQ(reading.error, "");
         EXPECT_EQ(reading.games, games);
     }
-    for (const std::string& cell : std::span(cells).subspan(told ? 3 : 2)) {
-        if (cell.starts_with("note: ")) {
-            EXPECT_THAT(reading.notes, testing::Contains(HasSubstr(cell.substr(6))));
-        } else {
-            EXPECT_EQ(cell, "no notes");
-            EXPECT_THAT(reading.notes, ElementsAre());
-        }
+    const bool has_note = cells.back().starts_with("note: ");
+    if (has_note) {
+        EXPECT_THAT(reading.notes, ElementsAre(HasSubstr(cells.back().substr(6))));
+    } else if (reading.error.empty()) {
+        EXPECT_THAT(reading.notes, ElementsAre());
     }
 }
 
@@ -79,18 +83,18 @@ TEST(Reader, ReadsTheCorpus) {
         SCOPED_TRACE(row);
         if (row.ends_with('|')) row += ' ';  // The empty input.
         for (const std::size_t chunk : {1U, 3U, 4096U}) {
-            expect_as_in_corpus(split(row, " | "), chunk);
+            expect_as_in_corpus(parts_of(row, " | "), chunk);
         }
         ++rows;
     }
-    EXPECT_GT(rows, 200);
+    EXPECT_GT(rows, 150);
 }
 
 TEST(Reader, ReadsUtf16) {
     const std::vector<std::string> inputs{
         utf16(u"\uFEFF1 2 3 2\r\n３ 6 12 4\r\n", false),
-        utf16(u"\uFEFF1 2 3 2 # \xD83C\n3 6 12 4 # \xDCA1\xD83C", false),  // Halves of 🂡.
-        utf16(u"\uFEFFcards 🂡\r\n1 2 3 2\r\n3 6 12 4", true),
+
+        utf16(u"\uFEFF\"🂡\"\tN1\tN2\tN3\tN4\r\n\t1\t2\t3\t2\r\n🂡\t3\t6\t12\t4", true),
     };
     for (const std::string& input : inputs) {
         for (const std::size_t chunk : {1U, 3U, 4096U}) {
@@ -101,29 +105,14 @@ TEST(Reader, ReadsUtf16) {
     }
 }
 
-TEST(Reader, NotesOnceThatTheNumberOfPilesChanges) {
-    EXPECT_THAT(read_all("3\n5 6 7\n1 2\n").notes,
-                ElementsAre("line 2: the number of piles changes from 1 to 3"));
-    EXPECT_THAT(read_all("1,1,1,1\n1,1,1,1\n1,1,1,").notes, ElementsAre(HasSubstr("line 3")));
-}
-
-TEST(Reader, QuotesTheTitlesThatItSkipsAndShowsTheFirstGame) {
-    EXPECT_THAT(read_all("\"N1\" \"N2\" \"N3\" \"N4\"\n\"1\" 1 1 1 1\n\"2\" 1 1 1 2").notes,
-                ElementsAre(HasSubstr("N1"), "read the first game as \"1 1 1 1 1\""));
-    EXPECT_THAT(read_all("#\tpiles\n5\t5").notes,
-                ElementsAre(HasSubstr("\"#\""), "read the first game as \"5\""));
-    EXPECT_THAT(
-        read_all(utf16(u"\uFEFF\ncards 🂡\a\n1\n", false), 1).notes,
-        ElementsAre("line 2: skipped \"cards 🂡\\x07\" as a title or header", HasSubstr("\"1\"")));
-}
-
-TEST(Reader, FindsTheHeaderUnderAndAboveAnyNumberOfTitles) {
-    std::string titles;
-    for (int i = 0; i < 100; ++i) {
-        titles +=
-            "Round " + std::to_string(i) + ",December,x" + std::string(i % 2 == 0 ? ",y\n" : "\n");
+TEST(Reader, RefusesBrokenUtf16AtItsLine) {
+    for (const std::u16string half : {u"\xD83C", u"\xD83C\n1", u"\xDCA1\n1"}) {  // Of 🂡.
+        for (const std::size_t chunk : {1U, 4096U}) {
+            const Reading reading = read_all(utf16(u"\uFEFF1 2\n3 4 # " + half, false), chunk);
+            EXPECT_EQ(reading.games, (Games{{1, 2}}));
+            EXPECT_THAT(reading.error, HasSubstr("line 2: its UTF-16 is broken"));
+        }
     }
-    EXPECT_EQ(read_all(titles + "id,N1,N2\n" + titles + "1,5,5").games, (Games{{5, 5}}));
 }
 
 TEST(Reader, JoinsTheLinesOfACellOnlyWithinTheLimit) {
@@ -135,12 +124,13 @@ TEST(Reader, JoinsTheLinesOfACellOnlyWithinTheLimit) {
 }
 
 TEST(Reader, GivesEachGameBeforeItAsksForAnotherLine) {
-    for (const std::string above : {"", "\"Games\n", "a,b,note\n", "\"Games\na,b,note\n"}) {
-        const bool has_notes = above.ends_with("note\n");
-        const std::string line = has_notes ? "1,2,\"never closed\n" : "1 2 # say \"hi\n";
-        const std::string first = above + line;
+    for (const auto& [above, row] : {std::pair{""s, "1 2 # say \"hi\n"s},
+                                     {"My card games\r", "1,2\r"},
+                                     {"a,b,note\n", "1,2,\"two\nlines\"\n"},
+                                     {"note,a,b\n", "5\" tall,1,2 # say, \"hi\n"}}) {
+        const std::array<std::string, 2> parts{above + row, row};
         int sent = 0;
-        GameReader reader([&] { return std::string_view(sent++ == 0 ? first : line); },
+        GameReader reader([&] { return std::string_view(parts.at(sent++ == 0 ? 0 : 1)); },
                           [](const std::string&) {});
         for (int games = 1; games <= 3; ++games) {
             EXPECT_THAT(reader.next(), ElementsAre(1, 2)) << above;

@@ -1,20 +1,134 @@
 #include "text/cells.hpp"
 
 #include <algorithm>
-#include <array>
-#include <utility>
 
 #include "text/unicode.hpp"
 
 namespace cardsteal::text {
 namespace {
 
-std::string_view unquote(std::string_view field) {
-    if (field.size() < 2 || field.front() != '"' || field.back() != '"') return field;
-    return trim(field.substr(1, field.size() - 2));
+constexpr bool parts_cells(char c, char separator) {
+    if (separator == any_separator) return is_blank(c) || c == ';' || c == ',';
+    return separator == ' ' ? is_blank(c) : c == separator;
+}
+
+// Whether the # at `hash` starts a spreadsheet's error, which must not vanish as a comment would.
+// ### does so only as one cell among others: alone or before words it is a heading.
+bool is_error_at(std::size_t hash, std::string_view row, char separator) {
+    const std::string_view word = row.substr(hash, row.find_first_of(" \t;,", hash) - hash);
+    if (word.find_first_not_of('#') != npos) return is_error_cell(word);
+    const std::string_view rest = row.substr(hash + word.size());
+    const std::size_t next = rest.find_first_not_of(' ');
+    const bool is_cell = next == npos || rest[next] == separator || rest[next] == '#';
+    const bool is_alone =
+        row.find_first_not_of(" \t;,") == hash && rest.find_first_not_of(" \t;,") == npos;
+    return word.size() > 1 && separator != ' ' && is_cell && !is_alone;
+}
+
+// In "1 2→3 4" the tab is just one more blank. But "1 500→2" may be a sheet's two cells.
+bool spaces_part_numbers(const Cells& tabbed) {
+    const std::vector<std::string> cells = tabbed.texts();
+    const bool is_alone = std::ssize(cells) - std::count(cells.begin(), cells.end(), "") == 1;
+    return std::any_of(cells.begin(), cells.end(), [&](const std::string& cell) {
+        const std::vector<std::string> words = split(cell, ' ').written;
+        const auto is_group = [&](const std::string& word) { return word.size() == 3; };
+        return words.size() > 1 &&
+               (is_alone || !std::all_of(words.begin() + 1, words.end(), is_group));
+    });
 }
 
 }  // namespace
+
+std::string Cells::operator[](std::size_t column) const {
+    if (column >= written.size()) return "";
+    std::string_view cell = trim(written[column]);
+    if (is_digits(cell)) return std::string(cell);
+    const bool is_quoted = cell.size() > 1 && cell.front() == '"' && cell.back() == '"';
+    if (is_quoted) cell = cell.substr(1, cell.size() - 2);
+    std::string text = normalize(cell);
+    std::size_t quotes = 0;  // Each second one goes.
+    if (is_quoted) std::erase_if(text, [&](char c) { return c == '"' && ++quotes % 2 == 0; });
+    return std::string(trim(text));
+}
+
+std::size_t Cells::size() const {
+    std::size_t count = written.size();
+    while (count > 0 && !is_digits(written[count - 1]) && (*this)[count - 1].empty()) --count;
+    return count;
+}
+
+std::vector<std::string> Cells::texts() const {
+    std::vector<std::string> all(size());
+    for (std::size_t column = 0; column < all.size(); ++column) all[column] = (*this)[column];
+    return all;
+}
+
+// The state machine of RFC 4180: a quote opens only at a cell's start, and "" inside is one quote.
+Cells split(std::string_view row, char separator,
+            const std::function<bool(std::size_t)>& has_comments) {
+    enum : std::uint8_t { at_start, in_text, in_quotes, after_quote } state = at_start;
+    Cells cells{separator};
+    cells.written.reserve(8);  // Growing would take longer than reading most rows.
+    std::size_t start = 0;
+    const auto end_cell = [&](std::size_t at) {
+        if (at > start || separator != ' ')
+            cells.written.emplace_back(row.substr(start, at - start));
+        start = at + 1;
+    };
+    std::size_t at = 0;
+    for (; at < row.size(); ++at) {
+        const char c = row[at];
+        if (c == '"' && state != in_text) {
+            state = state == in_quotes ? after_quote : in_quotes;
+        } else if (state != in_quotes && parts_cells(c, separator)) {
+            end_cell(at);
+            if (separator == any_separator) cells.parted_by += c;
+            state = at_start;
+        } else if (state != in_quotes && !is_blank(c)) {
+            if (c == '#' && has_comments && has_comments(cells.written.size()) &&
+                (state == at_start ? !is_error_at(at, row, separator)
+                                   : trim(row.substr(start))[0] != '#')) {
+                break;
+            }
+            cells.has_stray_quote = cells.has_stray_quote || state == after_quote;
+            state = in_text;
+        }
+    }
+    end_cell(at);
+    cells.is_open = state == in_quotes;
+    return cells;
+}
+
+Cells split_plain(std::string_view line) {
+    const std::string plain = normalize(line);
+    const auto everywhere = [](std::size_t) { return true; };
+    for (const char separator : {';', ',', '\t'}) {
+        if (plain.find(separator) == npos) continue;
+        Cells cells = split(plain, separator, everywhere);
+        if (separator == '\t' && plain.find(' ') != npos && spaces_part_numbers(cells)) break;
+        if (cells.written.size() > 1) return cells;
+    }
+    return split(plain, ' ', everywhere);
+}
+
+std::vector<Cells> ways_to_split(std::string_view line) {
+    const std::string plain = normalize(before_remark(line));
+    std::vector<Cells> ways;
+    // Only a line with no other separator is parted by 、 and ，, which `normalize` makes commas.
+    for (const std::string_view text : {line, std::string_view(plain)}) {
+        const std::string found = split(before_remark(text), any_separator).parted_by;
+        for (const char separator : {'\t', ';', ','}) {
+            if (found.find(separator) != npos) ways.push_back(split(text, separator));
+        }
+        if (!ways.empty()) return ways;
+    }
+    return {split(plain, ' ')};
+}
+
+std::string_view before_remark(std::string_view text) {
+    const std::size_t remark = text.find(" # ");
+    return remark == npos || is_digits(text.substr(remark + 3, 1)) ? text : text.substr(0, remark);
+}
 
 std::string normalize(std::string_view text) {
     if (std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; })) {
@@ -48,64 +162,19 @@ std::string_view trim(std::string_view text) {
     return text;
 }
 
-std::size_t find_unquoted(std::string_view line, char wanted, std::size_t from) {
-    bool quoted = false;
-    for (std::size_t at = from; at < line.size(); ++at) {
-        if (line[at] == '"') quoted = !quoted;
-        if (!quoted && (wanted == ' ' ? is_blank(line[at]) : line[at] == wanted)) return at;
-    }
-    return npos;
-}
+bool has_letter(std::string_view cell) { return std::any_of(cell.begin(), cell.end(), is_letter); }
 
-std::string_view cut_at(std::size_t comment, std::string_view line) {
-    if (comment == npos) return line;
-    return line.substr(0, line.substr(0, comment).find_last_not_of(" \t") + 1);
-}
-
-std::string_view without_comment(std::string_view line) {
-    return cut_at(find_unquoted(line, '#'), line);
-}
-
-bool Fields::has_several_cells() const {
-    return separator != ' ' && std::ssize(items) - std::count(items.begin(), items.end(), "") > 1;
-}
-
-Fields split_at(char separator, std::string_view line) {
-    Fields fields;
-    fields.separator = separator;
-    fields.items.reserve(8);  // Growing would take longer than reading most rows.
-    for (std::size_t from = 0; from <= line.size();) {
-        const std::size_t end = std::min(find_unquoted(line, separator, from), line.size());
-        if (end > from || separator != ' ') {
-            fields.items.push_back(unquote(trim(line.substr(from, end - from))));
-        }
-        from = end + 1;
-    }
-    fields.width = fields.items.size();
-    while (!fields.items.empty() && fields.items.back().empty()) fields.items.pop_back();
-    return fields;
-}
-
-Fields split_fields(std::string_view line) {
-    if (find_unquoted(line, ';') != npos) return split_at(';', line);
-    return split_at(find_unquoted(line, ',') != npos ? ',' : ' ', line);
-}
-
-bool is_digits(std::string_view field) {
-    return !field.empty() && std::all_of(field.begin(), field.end(), is_digit);
-}
-
-std::string whole_digits(std::string_view field) {
-    if (is_digits(field)) return std::string(field);
-    const std::size_t e = std::min(field.find_first_of("eE"), field.size());
-    const std::string_view units = field.substr(0, std::min(field.find('.'), e));
-    const std::string_view decimals = field.substr(units.size(), e - units.size());
+std::string whole_digits(std::string_view cell) {
+    if (is_digits(cell)) return std::string(cell);
+    const std::size_t e = std::min(cell.find_first_of("eE"), cell.size());
+    const std::string_view units = cell.substr(0, std::min(cell.find('.'), e));
+    const std::string_view decimals = cell.substr(units.size(), e - units.size());
     if (!is_digits(units)) return "";
     // Not 1.000, which is a thousand in much of the world.
-    if (e == field.size()) return decimals == ".0" || decimals == ".00" ? std::string(units) : "";
+    if (e == cell.size()) return decimals == ".0" || decimals == ".00" ? std::string(units) : "";
 
     // 1.300e+01 is 13. But 1.3e+02 may be 127 rounded, and so may any number from 10^15 on.
-    const std::string_view power = field.substr(e + (field.substr(e + 1, 1) == "+" ? 2 : 1));
+    const std::string_view power = cell.substr(e + (cell.substr(e + 1, 1) == "+" ? 2 : 1));
     if (units.size() > 1 || !is_digits(power) || power.size() > 3) return "";
     const std::string digits = std::string(units).append(decimals.substr(decimals.empty() ? 0 : 1));
     const std::size_t length = std::stoul(std::string(power)) + 1;
@@ -114,47 +183,17 @@ std::string whole_digits(std::string_view field) {
     return exact ? digits.substr(0, length) : "";
 }
 
-bool is_whole_number(std::string_view field) {
-    return is_digits(field) || !whole_digits(field).empty();
+bool begins_like_a_number(std::string_view cell) {
+    const std::size_t first = cell.find_first_not_of("+-.");
+    return first != npos && is_digit(cell[first]);
 }
 
-bool has_number(const Fields& cells) {
-    return std::any_of(cells.items.begin(), cells.items.end(), is_whole_number);
-}
-
-// That includes the full-width digits of CP932 and EUC, after any of their spaces and signs, or
-// Latin-1's no-break space. We decode none of these, but must not take a line of them for a title.
-bool begins_like_a_number(std::string_view field) {
-    for (std::size_t unread = npos; std::exchange(unread, field.size()) != field.size();) {
-        for (const std::string_view lead :
-             {"+", "-", ".", "\x81\x40", "\x81\x7B", "\x81\x7C", "\xA1\xA1", "\xA0"}) {
-            if (field.starts_with(lead)) field.remove_prefix(lead.size());
-        }
-    }
-    const std::string_view pair = field.substr(0, 2);
-    return is_digits(field.substr(0, 1)) || (pair >= "\x82\x4F" && pair <= "\x82\x58") ||
-           (pair >= "\xA3\xB0" && pair <= "\xA3\xB9");
-}
-
-bool has_letter(std::string_view field) {
-    // Latin to Arabic, the scripts of South Asia to Georgian, kana to hangul, and full-width forms.
-    constexpr std::array<std::pair<char32_t, char32_t>, 9> letters{{{'A', 'Z'},
-                                                                    {'a', 'z'},
-                                                                    {0xC0, 0xD6},
-                                                                    {0xD8, 0x65F},
-                                                                    {0x900, 0x1FFF},
-                                                                    {0x3040, 0xD7FF},
-                                                                    {0xFF21, 0xFF3A},
-                                                                    {0xFF41, 0xFF5A},
-                                                                    {0xFF66, 0xFF9F}}};
-    while (!field.empty()) {
-        const char32_t code = pop_character(field).code;
-        if (code == bad_byte) return true;  // Of another encoding, and so most likely a letter.
-        for (const auto& [first, last] : letters) {
-            if (code >= first && code <= last) return true;
-        }
-    }
-    return false;
+bool is_error_cell(std::string_view cell) {
+    const auto rules_out = [](char c) { return is_blank(c) || (c >= 'a' && c <= 'z'); };
+    if (!cell.starts_with('#') || std::any_of(cell.begin(), cell.end(), rules_out)) return false;
+    if (cell.find_first_not_of('#') == npos) return cell.size() > 1;
+    const bool marked = cell.find('/') != npos || cell.ends_with('!') || cell.ends_with('?');
+    return cell == "#NV" || (marked && has_letter(cell));
 }
 
 }  // namespace cardsteal::text

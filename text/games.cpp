@@ -1,10 +1,8 @@
 #include "text/games.hpp"
 
 #include <algorithm>
-#include <set>
-#include <utility>
 
-#include "text/error_cells.hpp"
+#include "text/phrases.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::text {
@@ -12,190 +10,91 @@ namespace {
 
 using std::to_string;
 
-// Whether a cell such as "1 500" stands beside others, and each cell can be one number.
-bool has_spaced_thousands(const Fields& cells) {
-    const auto is_grouped = [](std::string_view cell) {
-        const auto groups = split_at(' ', cell).items;
-        const auto is_group = [](std::string_view digits) {
-            return digits.size() == 3 && is_digits(digits);
-        };
-        return groups.size() > 1 && groups.front().size() <= 3 &&
-               std::all_of(groups.begin() + 1, groups.end(), is_group);
-    };
-    const auto single = std::count_if(cells.items.begin(), cells.items.end(), is_digits);
-    const auto grouped = std::count_if(cells.items.begin(), cells.items.end(), is_grouped);
-    return grouped > 0 && single + grouped > 1 && single + grouped == std::ssize(cells.items);
+bool is_numeric(std::string_view cell) {
+    return is_whole_number(cell) || is_error_cell(cell) ||
+           (begins_like_a_number(cell) && !has_letter(cell));
 }
 
-// Whether a quoted cell is open at the end of this line, given whether one was at its start.
-// Nothing if a quote would close one in the middle of a cell, which no spreadsheet writes.
-std::optional<bool> ends_in_quotes(std::string_view line, bool quoted) {
-    const auto is_edge = [&](std::size_t at) {
-        return at >= line.size() || std::string_view(",; \t").find(line[at]) != npos;
+// Such as "Aiko,1,2", "1 x 3" and "l 2", but not "Table 1".
+bool may_be_game(const Cells& row) {
+    const std::vector<std::string> cells = row.texts();
+    const auto is_prose = [](const std::string& cell) {
+        return cell.size() > 1 && has_letter(cell) && !begins_like_a_number(cell) &&
+               cell.find('\n') == npos;
     };
-    for (std::size_t at = 0; at < line.size(); ++at) {
-        if (!quoted && line[at] == '#' && (at == 0 || line.substr(at, 2) == "# ")) break;
-        if (line[at] != '"') continue;
-        if (!quoted) {
-            quoted = at == 0 || is_edge(at - 1);
-        } else if (is_edge(at + 1)) {
-            quoted = false;
-        } else if (line[++at] != '"') {  // Two stand for one in the cell's text.
-            return std::nullopt;
-        }
+    const auto numbers = std::count_if(cells.begin(), cells.end(), is_numeric);
+    return (row.separator == ' ' ? 2 * numbers > std::ssize(cells) : numbers > 0) ||
+           std::none_of(cells.begin(), cells.end(), is_prose);
+}
+
+// The columns of this row that hold numbers, but for the listed ones.
+std::vector<std::size_t> numbers_in(const Cells& row, std::vector<bool> listed = {}) {
+    listed.resize(row.written.size());
+    std::vector<std::size_t> columns;
+    for (std::size_t column = 0; column < listed.size(); ++column) {
+        if (is_whole_number(row[column]) && !listed[column]) columns.push_back(column);
     }
-    return quoted;
+    return columns;
+}
+
+// The end of a refusal: the option for these ascending columns, on a line of its own to paste.
+std::string name_the_piles(const std::vector<std::size_t>& columns) {
+    std::string list;
+    for (std::size_t i = 0; i < columns.size(); ++i) {
+        const bool follows = i > 0 && columns[i - 1] + 1 == columns[i];
+        if (follows && i + 1 < columns.size() && columns[i] + 1 == columns[i + 1]) continue;
+        list.append(follows ? "-" : ",").append(to_string(columns[i] + 1));
+    }
+    return " name the piles, as in:\n    --columns " + (list.empty() ? "2-5" : list.substr(1));
 }
 
 }  // namespace
 
-void GameReader::note_size(std::span<const Cards> piles) {
-    if (first_size_ == 0) {
-        first_size_ = piles.size();
-        show_first_game(piles);
-    } else if (!std::exchange(sizes_differ_, true)) {
-        note_(at_line("the number of piles changes from " + to_string(first_size_) + " to " +
-                      to_string(piles.size())));
-    }
+bool is_game(const Cells& row) {
+    const std::vector<std::string> cells = row.texts();
+    const auto fits = [](const std::string& cell) { return cell.empty() || is_numeric(cell); };
+    return std::all_of(cells.begin(), cells.end(), fits) && !numbers_in(row).empty();
 }
 
-std::span<const Cards> GameReader::next_numbers() {
-    const bool at_start = line_ == 0;
-    try {
-        if (std::exchange(row_is_open_, false)) join_lines(row_);
-        for (auto line = at_start ? skip_titles() : next_line(); line; line = next_line()) {
-            if (header_.binds() || !read_plain(*line)) read_row(*line);
-            if (!piles_.empty()) return piles_;
+std::vector<Cards> read_piles(const Cells& row, const std::vector<std::size_t>& columns,
+                              bool sure_commas) {
+    std::vector<Cards> piles(columns.empty() ? row.size() : columns.size());
+    const bool doubtful_comma =
+        row.separator == ',' && !sure_commas && piles.size() != contest_piles;
+    for (std::size_t pile = 0; pile < piles.size(); ++pile) {
+        const std::size_t column = columns.empty() ? pile : columns[pile];
+        const bool is_bare = column < row.written.size() && is_digits(row.written[column]);
+        if (!is_bare && row[column].empty()) {
+            throw InvalidInput("cell " + to_string(column + 1) + " is empty" +
+                               (row.separator == '\t' ? ", as each tab ends a cell" : ""));
         }
-    } catch (const InvalidInput& error) {
-        throw InvalidInput(at_line(error.what()).append(at_start ? advice_ : ""));
+        piles[pile] = is_bare ? parse_pile(row.written[column]) : parse_pile(row[column]);
+        if (pile == 0 || (!columns.empty() && columns[pile - 1] + 1 != column)) continue;
+        check_not_grouped(row.written[column - 1], row.separator, row.written[column],
+                          doubtful_comma);
     }
-    if (at_start) throw InvalidInput("the input has no game: expected piles, such as 1 2 3 2");
-    return {};
+    return piles;
 }
 
-void GameReader::show_first_game(std::span<const Cards> piles) const {
-    if (!skipped_text_) return;
-    std::string game;
-    for (const Cards pile : piles) game += to_string(pile) + ' ';
-    note_("read the first game as " + quote(trim(game), 100));
-}
-
-std::string GameReader::at_line(std::string_view message) const {
-    return "line " + to_string(line_) + ": " + std::string(message);
-}
-
-std::optional<std::string_view> GameReader::next_line() {
-    line_ = lines_.number() + 1;
-    return lines_.next();
-}
-
-// If the row leaves a quoted cell open, appends the lines that close it. A line that is a whole
-// game by itself shows that the quote was plain text, so its sender is not kept waiting.
-void GameReader::join_lines(std::string& row) {
-    if (!ends_in_quotes(normalize(row), false).value_or(false)) return;
-    std::string rest;
-    std::size_t count = 0;
-    for (std::optional open = true; *open; ++count) {
-        const auto line = lines_.peek(rest.size());
-        if (!line || row.size() + rest.size() + line->size() >= max_line_bytes) return;
-        const std::string plain = normalize(*line);
-        const Fields cells = header_.split(plain);
-        const bool is_game = header_.binds()
-                                 ? header_.holds_game(cells) && cells.width >= header_.names.size()
-                                 : titles_.shows_game(plain);
-        open = ends_in_quotes(plain, true);
-        if (is_game || !open) return;
-        rest.append(" ").append(*line);
+std::span<const Cards> GameReader::next() {
+    while (const auto line = lines_.next()) {
+        line_ = lines_.number();
+        if (games_ == 0 || header_ || !read_digits(*line)) read_row(*line);
+        if (piles_.empty()) continue;
+        if (++games_ == 1) first_game_ = {line_, piles_.size()};
+        if (piles_.size() != first_game_.second) see_other_size();
+        return piles_;
     }
-    row += rest;
-    for (; count > 0; --count) lines_.next();
-}
-
-// Gives the first game's line.
-[[gnu::noinline]] std::optional<std::string_view> GameReader::skip_titles() {
-    std::optional<Line> with_number;
-    while (const auto line = next_line()) {
-        if (line->starts_with("PK\x03\x04") || line->starts_with("\xD0\xCF\x11\xE0")) {
-            throw InvalidInput("this is a spreadsheet's workbook, not text: save it as CSV");
-        }
-        row_ = *line;
-        if (!titles_.shows_game(normalize(row_))) join_lines(row_);
-        const std::string plain = normalize(row_);
-        const Fields fields = split_fields(without_comment(plain));
-        if (fields.items.empty() && !titles_.shows_game(plain)) {
-            refuse_error_cell(plain, find_unquoted(plain, '#'), titles_.last_title());
-            titles_.add_comment(plain);
-        } else if (titles_.add_title(line_, plain)) {
-            note_(at_line("skipped " + quote(trim(plain)) + " as a title or header"));
-            skipped_text_ = true;
-            if (fields.has_several_cells() && has_number(fields)) with_number = {line_, plain};
-        } else {
-            choose_header(plain);
-            return row_;
-        }
-        seen_commas_ = seen_commas_ || fields.separator == ',';
-    }
-    // If all lines passed for titles, one with a number was meant as a game. Say what it lacks.
-    if (with_number) {
-        line_ = with_number->number;
-        choose_header(with_number->text);
-        read_cells(with_number->text);
-    }
-    return std::nullopt;
-}
-
-void GameReader::choose_header(std::string_view first_game) {
-    const Titles::Candidate chosen = titles_.header_for(first_game);
-    header_ = chosen.header;
-    seen_commas_ = seen_commas_ || (header_.binds() && header_.separator == ',');
-    if (header_.told) {
-        skipped_text_ = true;
-    } else {
-        note_columns();
-    }
-    const Fields cells = header_.split(chosen.bad_row ? chosen.bad_row->text : first_game);
-    for (std::size_t i = 0; !header_.told && cells.items.size() > 1 && i < cells.items.size();
-         ++i) {
-        if (header_.is_pile(i) && has_letter(cells.items[i]) &&
-            !begins_like_a_number(cells.items[i])) {
-            advice_ = "; --columns can say which columns are the piles";
-        }
-    }
-    if (!chosen.bad_row) return;
-    line_ = chosen.bad_row->number;
-    read_cells(chosen.bad_row->text);  // It throws.
-}
-
-void GameReader::note_columns() {
-    std::vector<std::string_view> piles;
-    std::string others;
-    std::set<std::string> kinds;  // Of the piles' names: "Pile 1" and "pile 2" are of one kind.
-    for (std::size_t column = 0; column < header_.names.size(); ++column) {
-        const std::string& name = header_.names[column];
-        if (header_.is_pile(column)) {
-            piles.push_back(name);
-            std::string kind = lower_case(name);
-            std::erase_if(kind, is_digit);
-            kinds.insert(kind);
-        } else {
-            others += (others.empty() ? "" : ", ") +
-                      (column == 0 && name.empty() ? "the unnamed first" : quote(name));
-        }
-    }
-    if (!others.empty()) note_("skipped the columns that are no piles: " + others);
-    if (kinds.size() > 1) {
-        note_("took the columns " + quote_all(piles) +
-              " for the piles; --columns can choose others");
-    }
-    skipped_text_ = skipped_text_ || !others.empty();
+    if (games_ > 0) return {};
+    if (!header_ && suspect_) refuse_doubtful_titles({});
+    throw InvalidInput("the input has no game: expected piles, such as 1 2 3 2");
 }
 
 // Large files are mostly digits with single spaces. This leaves anything else to `read_row`.
-bool GameReader::read_plain(std::string_view line) {
+inline bool GameReader::read_digits(std::string_view line) {
     piles_.clear();
     const auto value = [](char digit) { return static_cast<std::uint64_t>(digit - '0'); };
-    for (const char* at = line.data(); at < line.data() + line.size(); ++at) {
+    for (const char *at = line.data(), *end = at + line.size(); at < end; ++at) {
         const char* const first = at;
         if (!is_digit(*at)) return false;
         std::uint64_t pile = value(*at++);
@@ -205,55 +104,187 @@ bool GameReader::read_plain(std::string_view line) {
         for (at += more; is_digit(*at); ++at) pile = pile * 10 + value(*at);
 
         if (at - first > 18 || (at - first == 3 && *first == '0')) return false;
-        if (*at != ' ' && *at != '\n') return false;
+        if (*at != ' ' && at != end) return false;
         piles_.push_back(static_cast<Cards>(pile));
     }
-    if (!piles_.empty()) tabbed_width_ = 0;
     return true;
 }
 
 [[gnu::noinline]] void GameReader::read_row(std::string_view line) {
-    if (!header_.leaves_out_columns() || std::count(line.begin(), line.end(), '"') % 2 == 0) {
-        read_cells(line);
-        return;
-    }
-    // With all its piles there, the game does not wait for the rest of a cell.
-    row_ = std::string(line);
-    row_is_open_ = header_.holds_game(header_.split(normalize(row_)));
-    if (!row_is_open_) join_lines(row_);
-    if (!row_is_open_ && std::count(row_.begin(), row_.end(), '"') % 2 == 1) {
-        row_[row_.rfind('"')] = '\'';  // As in 5" tall, it must not hide the piles after it.
-    }
-    read_cells(row_);
-}
-
-void GameReader::read_cells(std::string_view line) {
     piles_.clear();
-    const std::string plain = normalize(line);
-    refuse_error_cell(plain, header_.find_comment(plain), header_);
-    const Fields cells = split_row(plain);
-    if (!cells.items.empty()) piles_ = header_.read(line, cells, seen_commas_);
-    seen_commas_ = seen_commas_ || cells.separator == ',';
+    row_ = line.substr(line.starts_with("\uFEFF") ? 3 : 0);
+    if (games_ == 0 && is_above_the_games()) return;
+    if (header_) {
+        read_under_header(*header_);
+    } else {
+        read_cells(split_plain(row_), {});
+    }
 }
 
-// People also type tabs as spaces, and then two in a row are no empty cell. So without a header
-// they part cells only if the game above had as many, or if 1 500 may be one number between them.
-Fields GameReader::split_row(std::string_view row) {
-    Fields fields = header_.split(row);
-    if (fields.items.empty()) return fields;
-    const std::size_t width_above = std::exchange(tabbed_width_, 0);
-    if (fields.separator == '\t' || row.find('\t') == npos) return fields;
-
-    Fields cells = split_at('\t', cut_at(header_.find_comment(row), row));
-    if (cells.items == fields.items) tabbed_width_ = cells.width;
-    if (cells.width == width_above || has_spaced_thousands(cells)) return cells;
-    return fields;
+// The row ends in a quoted cell. This appends the lines that close it.
+void GameReader::close_quotes(char separator) {
+    for (Cells rest{.is_open = true}; rest.is_open;) {
+        const auto line = lines_.next();
+        if (line) rest = split('"' + std::string(*line), separator);
+        if (!line || rest.has_stray_quote || row_.size() + line->size() >= max_line_bytes) {
+            refuse_line(line_, "a quote never closes: close it, or take it out");
+        }
+        row_.append("\n").append(*line);
+    }
 }
 
-std::vector<Cards> parse_piles(std::string_view line) {
-    const std::string plain = normalize(line);
-    refuse_error_cell(plain, find_unquoted(plain, '#'), {});
-    return Header().read(line, Header().split(plain), false);
+// Takes in a comment, a title or the header. False for a row below them.
+bool GameReader::is_above_the_games() {
+    if (row_.starts_with("PK\x03\x04") || row_.starts_with("\xD0\xCF\x11\xE0")) {
+        refuse_line(line_, "this is a spreadsheet's workbook, not text: save it as CSV");
+    }
+    const Cells plain = split_plain(row_);
+    if (!header_ && told_.is_empty() && is_game(plain)) {
+        refuse_doubtful_titles(plain);
+        return false;
+    }
+    const bool may_be_row = !told_.numbers.empty() && row_.starts_with('#') &&
+                            !row_.starts_with("# ") && row_.find_first_of("\t;,") != npos;
+    const bool is_comment = plain.size() == 0 && !has_hash_column(row_) && !may_be_row;
+    if (!header_ && !is_comment && split(row_, any_separator).is_open) close_quotes(any_separator);
+    std::optional<Header> found = find_header(row_, told_);
+    if (header_ && (!found || found->may_be_title || found->names.empty())) return false;
+    if (header_ && !header_->may_be_title) {
+        refuse_line(line_, "this is a second header: put \"# \" before the one that is none");
+    }
+    if (!found && !is_comment) add_title();
+    header_ = std::move(found);
+    if (!header_ || !header_->names.empty()) return true;
+    refuse_doubtful_titles(plain);
+    return false;
+}
+
+void GameReader::add_title() {
+    const std::vector<Cells> ways = ways_to_split(row_);
+    const Cells& cells = *std::max_element(ways.begin(), ways.end(),
+                                           [](auto& a, auto& b) { return a.size() < b.size(); });
+    if (!has_hash_column(row_)) {
+        note_on_titles_ = at_line(line_, "skipped " + quote(row_) + " as a title") +
+                          (note_on_titles_.empty() ? "" : ", like the words above it");
+        // Under --columns 2-3, "Ann,," may be the row of an absent pupil.
+        const auto is_there = [&](std::size_t column) { return column < cells.written.size(); };
+        const bool has_told_cells =
+            cells.separator != ' ' &&
+            std::all_of(told_.numbers.begin(), told_.numbers.end(), is_there);
+        const std::size_t likeness =
+            (told_.names.empty() ? numbers_in(cells) : columns_named(told_.names, cells)).size();
+        if (may_be_game(cells) || !told_.names.empty() || (has_told_cells && !told_.is_empty())) {
+            if (!suspect_ || likeness > suspect_->likeness) suspect_ = {line_, cells, likeness};
+            return;
+        }
+    }
+    Title title{line_, quote(row_)};
+    for (const std::string& name : cells.texts()) {
+        if (!is_whole_number(name)) title.listed.push_back(is_listed(name));
+    }
+    // "Pile 1 Pile 2" may be four names, or two.
+    for (const std::size_t width : {cells.size(), title.listed.size()}) {
+        titles_[{cells.separator, width}] = title;
+    }
+}
+
+// No header has come, so the lines above this game must be mere titles.
+void GameReader::refuse_doubtful_titles(const Cells& game) {
+    const Cells& row = suspect_ ? suspect_->cells : game;
+    const Title* header = nullptr;
+    for (const auto& [shape, title] : titles_) {
+        const auto [separator, width] = shape;
+        const bool fits =
+            separator == ' ' ? width == row.size() : width > 1 && width + 1 >= row.size();
+        if (fits && (header == nullptr || title.line > header->line)) header = &title;
+    }
+    if (header != nullptr && told_.is_empty()) {
+        refuse_line(header->line, header->quoted +
+                                      " may be a header, but does not say which columns are the "
+                                      "piles. Put \"# \" before a title, or" +
+                                      name_the_piles(numbers_in(row, header->listed)));
+    }
+    if (suspect_) {
+        line_ = suspect_->line;
+        if (told_.names.empty()) read_cells(row, told_.numbers);  // It names the cell at fault.
+        if (told_.names.empty()) refuse_row("it is neither a game nor a title");
+        refuse_line(line_, "no column, or more than one, is named " +
+                               quote(told_.names[suspect_->likeness]) +
+                               ". Give --columns the header's names, or numbers");
+    }
+    if (!note_on_titles_.empty()) note_(note_on_titles_);
+}
+
+void GameReader::read_under_header(Header& header) {
+    if (row_.starts_with("# ")) return;
+    Cells row = header.split(row_);
+    if (row.is_open) {
+        close_quotes(header.separator);
+        row = header.split(row_);
+    }
+    // A row without the header's separator has its own, or is a comment.
+    const std::size_t names = header.names.size();
+    if (row.written.size() == 1 || (header.separator == ' ' && !header.finds_game_in(row))) {
+        Cells own = split_plain(row_);
+        if (own.size() == 0 || (names > 0 && !own.is_open)) row = std::move(own);
+    }
+    const std::size_t width = row.size();
+    if (width == 0) return;
+    // Blanks cannot show which cell is empty, so among them none may lack.
+    if (told_.numbers.empty() && (row.separator == ' ' ? width != names : width > names)) {
+        refuse_line(
+            line_, "it has " + counted(width, "cell") + ", but the header has " + to_string(names) +
+                       ". Mend the line, or give --columns the numbers of the piles' columns");
+    }
+    if (told_.is_empty()) refuse_doubtful_row(header, row);
+    read_cells(row, header.piles);
+}
+
+// All that --columns would settle.
+void GameReader::refuse_doubtful_row(Header& header, const Cells& row) const {
+    const auto refuse = [&](const std::string& doubt) {
+        refuse_line(line_, doubt + name_the_piles(header.finds_game_in(row) ? header.piles
+                                                                            : numbers_in(row)));
+    };
+    for (const std::size_t rival : header.rivals) {
+        if (!is_whole_number(row[rival])) continue;
+        refuse("the column " + quote(header.names[rival]) +
+               " has a number too, and may be a pile or not. Please");
+    }
+    std::erase_if(header.rivals, [&](std::size_t rival) { return !row[rival].empty(); });
+    if (row_.starts_with('#') && header.finds_game_in(row)) {
+        refuse(quote(row_) + " may be a game or a comment. Put a space after a comment's #, or");
+    }
+    for (std::size_t column = 0; column < row.written.size(); ++column) {
+        if (!is_digits(row.written[column]) && means_total(row[column]))
+            refuse_row(quote(row_) + " is a row of totals");
+    }
+}
+
+void GameReader::read_cells(const Cells& row, const std::vector<std::size_t>& columns) {
+    try {
+        piles_ = read_piles(row, columns, seen_commas_ || header_);
+    } catch (const InvalidInput& error) {
+        refuse_row(error.what());
+    }
+    seen_commas_ = seen_commas_ || (row.separator == ',' && !piles_.empty());
+}
+
+// A judge's input starts with the number of its games, or of a game's piles, or with both.
+[[gnu::noinline]] void GameReader::see_other_size() {
+    const auto [line, size] = first_game_;
+    if (size == 1 && games_ <= 3) {
+        refuse_line(line,
+                    "its one number may be a count, as longer games follow. Leave counts out; if "
+                    "it is a game, move it below a longer one");
+    }
+    if (std::exchange(expects_any_size, true)) return;
+    note_(at_line(line_, "the number of piles changes from " + to_string(size) + " to " +
+                             to_string(piles_.size())));
+}
+
+void GameReader::refuse_row(const std::string& cause) const {
+    refuse_line(line_, cause + ". Mend the line, or put \"# \" before it if it is no game");
 }
 
 }  // namespace cardsteal::text

@@ -1,71 +1,76 @@
+// The reader's third step: cells to games. Where a file says which numbers are the piles it is
+// read, and where it does not, it is refused with what to type. docs/input.md has the rules.
 #pragma once
 
-#include <functional>
+#include <map>
 #include <span>
-#include <string>
-#include <string_view>
-#include <vector>
 
-#include "cardsteal/position.hpp"
+#include "text/header.hpp"
 #include "text/lines.hpp"
-#include "text/titles.hpp"
 
 namespace cardsteal::text {
 
-/// Reads the piles of one game a line, as docs/input.md describes.
 class GameReader {
 public:
-    /// `note` hears of what was skipped, and of how the input was read where that is in doubt.
+    /// `note` hears of titles that were skipped with no header below them.
     GameReader(Source source, std::function<void(const std::string&)> note, PileColumns told = {})
-        : lines_(std::move(source)), note_(std::move(note)), titles_(std::move(told)) {}
+        : lines_(std::move(source)), note_(std::move(note)), told_(std::move(told)) {}
 
     /// The next game's piles, valid until the next call; none at the end of the input. Throws
     /// InvalidInput for a bad line, and for an input without a game.
-    std::span<const Cards> next() {
-        const std::span<const Cards> piles = next_numbers();
-        if (piles.size() != first_size_ && !piles.empty()) note_size(piles);
-        return piles;
-    }
+    std::span<const Cards> next();
 
-    /// The same without the notes on games, for the contest's one game, which may span lines.
-    std::span<const Cards> next_numbers();
-    /// Notes these piles, if any title or column was skipped to find them.
-    void show_first_game(std::span<const Cards> piles) const;
-
-    /// The number of the line on which the last row began, from 1.
+    /// The line on which that game's row begins, from 1.
     [[nodiscard]] std::uint64_t line() const { return line_; }
-    /// `message`, after that number.
-    [[nodiscard]] std::string at_line(std::string_view message) const;
+
+    bool expects_any_size =
+        false;  ///< Or else the first change in the number of piles gets a note.
 
 private:
-    void note_size(std::span<const Cards> piles);
-    std::optional<std::string_view> next_line();
-    void join_lines(std::string& row);
-    std::optional<std::string_view> skip_titles();
-    void choose_header(std::string_view first_game);
-    void note_columns();
-    bool read_plain(std::string_view line);
+    // A line of words, which only the first game can show to be no header.
+    struct Title {
+        std::uint64_t line;
+        std::string quoted;
+        std::vector<bool> listed{};  // For each column, whether its name rules out a pile.
+    };
+    // The title that is most like a game, or like the header that --columns asks for.
+    struct Suspect {
+        std::uint64_t line;
+        Cells cells;
+        std::size_t likeness;
+    };
+
+    bool read_digits(std::string_view line);
     void read_row(std::string_view line);
-    void read_cells(std::string_view line);
-    Fields split_row(std::string_view row);
+    void close_quotes(char separator);
+    bool is_above_the_games();
+    void add_title();
+    void refuse_doubtful_titles(const Cells& game);
+    void read_under_header(Header& header);
+    void refuse_doubtful_row(Header& header, const Cells& row) const;
+    void read_cells(const Cells& row, const std::vector<std::size_t>& columns);
+    void see_other_size();
+    [[noreturn]] void refuse_row(const std::string& cause) const;
 
     LineReader lines_;
     std::function<void(const std::string&)> note_;
-    Titles titles_;
-    Header header_;
+    PileColumns told_;
+    std::optional<Header> header_;
+    std::map<std::pair<char, std::size_t>, Title> titles_;  // The last of each separator and width.
+    std::optional<Suspect> suspect_;
+    std::string note_on_titles_;
+    std::string row_;
     std::vector<Cards> piles_;
     std::uint64_t line_ = 0;
-    std::string row_;               // A copy, for a row that may go on over more lines.
-    bool row_is_open_ = false;      // Its game is read, but not the rest of its last cell.
-    std::string_view advice_;       // For a refusal of the first game.
-    std::size_t tabbed_width_ = 0;  // Of the game above, if tabs parted it into single numbers.
-    std::size_t first_size_ = 0;
-    bool sizes_differ_ = false;
-    bool skipped_text_ = false;
+    std::uint64_t games_ = 0;
+    std::pair<std::uint64_t, std::size_t> first_game_;  // Its line and its number of piles.
     bool seen_commas_ = false;
 };
 
-/// The piles on one line, as in a form's field. It cannot be a title.
-std::vector<Cards> parse_piles(std::string_view line);
+/// Whether these cells are all meant as numbers, so that they cannot be a title.
+bool is_game(const Cells& row);
+/// The piles in these columns, or else in all. "1,500" is refused unless its comma is sure.
+std::vector<Cards> read_piles(const Cells& row, const std::vector<std::size_t>& columns = {},
+                              bool sure_commas = false);
 
 }  // namespace cardsteal::text

@@ -1,114 +1,173 @@
 #include "text/header.hpp"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
-#include "cardsteal/game.hpp"
-#include "text/error_cells.hpp"
 #include "text/unicode.hpp"
-#include "text/values.hpp"
 
 namespace cardsteal::text {
 namespace {
 
-using std::to_string;
+// Two or more names that count up. Those of "Pile 1,Pile 2" have the stem "pile".
+struct Series {
+    std::string stem;
+    std::uint64_t first;
+    std::vector<std::size_t> columns;
+};
 
-void check_width(const Header& header, std::string_view line, const Fields& cells) {
-    if (header.told && cells.width < header.least_width()) {
-        throw InvalidInput("there is no column " + to_string(header.least_width()) +
-                           ": the row has " + to_string(cells.width) + ", " +
-                           quote_all(cells.items));
+// A name as it is compared: in lower case, on one line, and without a remark.
+std::string plain_name(std::string_view cell) {
+    std::string name = lower_case(before_remark(cell));
+    std::replace(name.begin(), name.end(), '\n', ' ');
+    return name;
+}
+
+bool is_suit(std::string_view name) {
+    const auto suits = {"spade",  "heart",  "diamond",    "club", "スペード", "ハート",
+                        "ダイヤ", "クラブ", "クローバー", "♠",    "♥",        "♦",
+                        "♣",      "♤",      "♡",          "♢",    "♧"};
+    return std::any_of(suits.begin(), suits.end(), [&](auto one) { return name.starts_with(one); });
+}
+
+// The longest comes first.
+std::vector<Series> series_in(const std::vector<std::string>& names) {
+    std::multimap<std::pair<std::string, std::uint64_t>, std::size_t> columns;
+    for (std::size_t column = 0, suits = 0; column < names.size(); ++column) {
+        const std::string name = plain_name(names[column]);
+        const std::size_t digit = name.find_first_of("0123456789");
+        const std::size_t last_word = name.find_last_not_of("abcdefghijklmnopqrstuvwxyz") + 1;
+        if (is_suit(name)) {
+            columns.insert({{"♠", ++suits}, column});
+        } else if (digit != npos && has_letter(name.substr(0, digit))) {
+            const std::string stem = name.substr(0, name.find_last_not_of(" #_.-", digit - 1) + 1);
+            columns.insert({{stem, std::strtoull(&name[digit], nullptr, 10)}, column});
+        } else if (last_word + 1 == name.size() && escape_bad_bytes(name) == name) {
+            columns.insert({{name.substr(0, last_word), name.back() - 'a' + 1}, column});
+        }
     }
-    if (!header.names.empty() && cells.items.size() > header.names.size()) {
-        throw InvalidInput(quote(line) + " has " + to_string(cells.items.size()) +
-                           " cells, but the header has " + to_string(header.names.size()));
+    std::vector<Series> all;
+    for (const auto& [place, column] : columns) {
+        if (all.empty() ||
+            place != std::pair(all.back().stem, all.back().first + all.back().columns.size())) {
+            all.push_back({place.first, place.second, {}});
+        }
+        all.back().columns.push_back(column);
     }
+    std::erase_if(all, [](const Series& series) { return series.columns.size() < 2; });
+    const auto is_shorter = [](auto& a, auto& b) { return a.columns.size() < b.columns.size(); };
+    if (!all.empty())
+        std::iter_swap(all.begin(), std::max_element(all.begin(), all.end(), is_shorter));
+    return all;
+}
+
+// The series is the piles. Four or more of them outweigh any other column, unless that has no name,
+// is named like them, or is of another series.
+bool take_series(Header& header, bool is_comment) {
+    const std::vector<std::string>& names = header.names;
+    const std::vector<Series> all = series_in(names);
+    if (all.empty() || std::any_of(names.begin(), names.end(), is_whole_number)) return false;
+    std::vector<const Series*> series_of(names.size());
+    for (const Series& series : all) {
+        for (const std::size_t column : series.columns) series_of[column] = &series;
+    }
+    const auto& [stem, first, piles] = all.front();
+    bool knows_all = true;
+    for (std::size_t column = 0; column < names.size(); ++column) {
+        const std::string name = lower_case(names[column]);
+        if (series_of[column] == all.data()) {
+            header.piles.push_back(column);
+        } else if (!is_listed(name) && (column > 0 || !name.empty())) {
+            knows_all = false;
+            const std::size_t at = stem.empty() ? npos : name.find(stem);
+            const bool is_alike = at != npos && (stem.size() > 1 || is_digit(name[at + 1]));
+            if (piles.size() < 4 || name.empty() || is_alike || series_of[column] != nullptr) {
+                header.rivals.push_back(column);
+            }
+        }
+    }
+    // "Classes A and B", "# compare v1 v2" and "# Format: N1,N2,N3" are no headers.
+    const bool are_apart = header.piles.back() - header.piles.front() >= piles.size();
+    if (header.separator == ' ' && are_apart) return false;
+    if (!is_comment) return true;
+    return knows_all ? piles.size() < names.size() : header.separator != ' ' && first <= 1;
+}
+
+// By number, any words in those columns will do, but a later line with a series does better.
+bool take_numbers(Header& header, const Cells& cells) {
+    const auto has_word = [&](std::size_t column) { return is_word(cells[column]); };
+    if (std::exchange(header.may_be_title, series_in(header.names).empty())) return false;
+    return std::all_of(header.piles.begin(), header.piles.end(), has_word);
 }
 
 }  // namespace
 
-bool Header::is_pile(std::size_t column) const {
-    if (told) return std::count(piles.begin(), piles.end(), column) > 0;
-    return column >= names.size() || std::binary_search(piles.begin(), piles.end(), column);
-}
-
-std::size_t Header::least_width() const {
-    return piles.empty() ? 0 : *std::max_element(piles.begin(), piles.end()) + 1;
-}
-
-std::size_t Header::find_comment(std::string_view row) const {
-    std::size_t hash = find_unquoted(row, '#');
-    if (hash == npos || !leaves_out_columns()) return hash;
-    const Fields cells = split_at(separator, row);
-    const bool leads = split_fields(row.substr(0, hash)).items.empty();
-    if (leads && !(told && holds_game(cells) && row.substr(hash, 2) != "# ")) return hash;
-    const std::size_t width = least_width();
-    for (std::size_t column = 0; hash != npos; hash = find_unquoted(row, '#', hash + 1)) {
-        while (column + 1 < cells.items.size() && cells.items[column + 1].data() <= &row[hash]) {
-            ++column;
-        }
-        if (column >= width || (is_pile(column) && !is_error_cell(cells.items[column]))) break;
-        if (!told && (column == 0 || row.substr(hash, 2) == "# ")) break;
-    }
-    return hash;
-}
-
-Fields Header::split(std::string_view row) const {
-    row = cut_at(find_comment(row), row);
-    if (!binds()) return split_fields(row);
-    Fields cells = split_at(separator, row);
-    if (holds_game(cells)) return cells;
-    Fields own = split_fields(row);
-    // Runs of tabs may only line the piles up. Beside other columns they may hide an empty cell.
-    const bool may_differ = separator != '\t' || !leaves_out_columns();
-    if (cells.width < 2 || (may_differ && holds_game(own))) return own;
-    return cells;
-}
-
-bool Header::holds_game(const Fields& cells) const {
-    const auto& items = cells.items;
-    const auto is_size = [](std::string_view cell) {
-        return is_whole_number(cell) || is_error_cell(cell);
+Cells Header::split(std::string_view row) const {
+    const auto has_comments = [&](std::size_t column) {
+        return (column >= names.size() && !names.empty()) ||
+               std::find(piles.begin(), piles.end(), column) != piles.end();
     };
-    if (!binds()) return !items.empty() && std::all_of(items.begin(), items.end(), is_size);
-    return !piles.empty() && std::all_of(piles.begin(), piles.end(), [&](std::size_t column) {
-        return column < items.size() && is_size(items[column]);
-    });
+    return text::split(separator == ' ' ? normalize(row) : row, separator, has_comments);
 }
 
-std::vector<Cards> Header::read(std::string_view line, const Fields& cells,
-                                bool seen_commas) const {
-    const auto& items = cells.items;
-    check_width(*this, line, cells);
-    if (binds() && piles.empty()) throw InvalidInput("the header shows that no column is a pile");
+bool Header::finds_game_in(const Cells& row) const {
+    return std::all_of(piles.begin(), piles.end(),
+                       [&](auto at) { return is_whole_number(row[at]); });
+}
 
-    const bool doubtful_comma = cells.separator == ',' && !seen_commas && !told &&
-                                std::max(names.size(), items.size()) != contest_piles;
-    std::vector<Cards> sizes(binds() ? piles.size() : items.size());
-    for (std::size_t pile = 0; pile < sizes.size(); ++pile) {
-        const std::size_t i = binds() ? piles[pile] : pile;
-        if (i >= items.size() || items[i].empty()) {
-            const bool is_short = i >= items.size() && !names.empty();
-            throw InvalidInput("cell " + to_string(i + 1) + " of " + quote(line) + " is missing" +
-                               (is_short ? ": the header has " + to_string(names.size()) : ""));
+std::optional<Header> find_header(std::string_view line, const PileColumns& told) {
+    // In numpy's "# id,a,b" the sign only makes a comment.
+    const bool is_comment = trim(line).starts_with('#') && !has_hash_column(line);
+    const std::size_t start = is_comment ? line.find_first_not_of("# \t") : 0;
+    std::vector<Cells> ways = ways_to_split(line.substr(std::min(start, line.size())));
+    if (told.names.size() == 1) ways.push_back(split(line, ','));  // It may be the only column.
+    for (const Cells& cells : ways) {
+        Header header{cells.separator, {}, told.numbers};
+        if (!told.numbers.empty() && !line.starts_with("# ") &&
+            header.finds_game_in(header.split(line))) {
+            return header;
         }
-        sizes[pile] = parse_pile(items[i]);
-    }
-    for (std::size_t i = 0; i < items.size(); ++i) {
-        if (!is_pile(i)) {
-            if (told || !means_total(items[i])) continue;
-            throw InvalidInput(quote(line) + " is a row of totals, not a game");
+        header.names = cells.texts();
+        header.names.resize(cells.written.size());
+        header.may_be_title = is_comment || cells.separator == ' ';
+        if (!told.names.empty()) {
+            header.piles = columns_named(told.names, cells);
+            if (header.piles.size() == told.names.size()) return header;
+        } else if (told.is_empty() ? take_series(header, is_comment)
+                                   : take_numbers(header, cells)) {
+            return header;
         }
-        const bool touching =
-            i > 0 && items[i].data() == items[i - 1].data() + items[i - 1].size() + 1;
-        if (!touching || !is_pile(i - 1)) continue;
-        check_not_grouped(items[i - 1], cells.separator, items[i], doubtful_comma);
     }
-    return sizes;
+    return std::nullopt;
+}
+
+std::vector<std::size_t> columns_named(const std::vector<std::string>& wanted, const Cells& names) {
+    std::multimap<std::string, std::size_t> columns;
+    for (const std::string& name : names.texts()) columns.emplace(plain_name(name), columns.size());
+    std::vector<std::size_t> found;
+    for (const std::string& name : wanted) {
+        if (columns.count(plain_name(name)) != 1) break;
+        found.push_back(columns.find(plain_name(name))->second);
+    }
+    return found;
+}
+
+bool has_hash_column(std::string_view line) {
+    return line.starts_with("#,") || line.starts_with("#;") || line.starts_with("#\t");
+}
+
+// "unnamed: 0" and "...1" are what pandas and R call an index.
+bool is_listed(std::string_view name) {
+    const auto listed = {"#",     "id",      "no",      "no.",        "index",  "case",  "game",
+                         "row",   "番号",    "...1",    "unnamed: 0", "name",   "名前",  "note",
+                         "notes", "comment", "nim_sum", "nim sum",    "winner", "margin"};
+    const std::string word = lower_case(name.substr(0, name.find(" #")));  // As in "Game #".
+    return means_total(word) || std::find(listed.begin(), listed.end(), word) != listed.end();
 }
 
 bool means_total(std::string_view cell) {
-    const std::string label = lower_case(cell);  // The last is 合計 in CP932.
-    return label == "total" || label == "sum" || label == "合計" || label == "\x8D\x87\x8C\x76";
+    const std::string label = lower_case(cell);
+    return label == "total" || label == "sum" || label == "合計";
 }
 
 }  // namespace cardsteal::text

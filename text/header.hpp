@@ -1,40 +1,37 @@
+// The line that says which columns are the piles.
 #pragma once
 
-#include <cstddef>
-#include <string>
-#include <string_view>
-#include <vector>
+#include <optional>
 
-#include "cardsteal/rules.hpp"
-#include "text/cells.hpp"
+#include "text/values.hpp"
 
 namespace cardsteal::text {
 
-/// Which columns are the piles, and how to read a row by that. With no names and nothing told,
-/// each cell of a row is a pile, however many it has. `id,a,b` has three names, and piles 1 and 2.
+/// In `key,a,b,total` the piles are columns 1 and 2, and 0 is a rival: the file does not say that
+/// it is no pile, so a number in it is refused.
 struct Header {
     char separator = ' ';
     std::vector<std::string> names{};
-    std::vector<std::size_t> piles{};  ///< Their columns, from 0. Only told ones may not ascend.
-    bool told = false;                 ///< By --columns, so that other cells may hold anything.
+    std::vector<std::size_t> piles{};
+    std::vector<std::size_t> rivals{};
+    bool may_be_title = false;  ///< As a comment or plain words are, if a true header follows.
 
-    [[nodiscard]] bool binds() const { return told || !names.empty(); }
-    [[nodiscard]] bool leaves_out_columns() const { return told || piles.size() < names.size(); }
-    [[nodiscard]] bool is_pile(std::size_t column) const;
-    /// The fewest cells that hold all the piles.
-    [[nodiscard]] std::size_t least_width() const;
-
-    /// Where the row's comment starts. An id such as #3, before a pile, starts none.
-    [[nodiscard]] std::size_t find_comment(std::string_view row) const;
-    /// A row's cells before its comment: by the header's separator, unless the row has its own.
-    [[nodiscard]] Fields split(std::string_view row) const;
-    /// Whether each pile's cell has a number, or a spreadsheet's error in place of one.
-    [[nodiscard]] bool holds_game(const Fields& cells) const;
-    /// The piles in these cells of `line`. `seen_commas` says whether an earlier line had any.
-    [[nodiscard]] std::vector<Cards> read(std::string_view line, const Fields& cells,
-                                          bool seen_commas) const;
+    /// The row's cells up to its remark. In another column than a pile's, # is text.
+    [[nodiscard]] Cells split(std::string_view row) const;
+    [[nodiscard]] bool finds_game_in(const Cells& row) const;
 };
 
+/// The header that this line is, if it has the columns that were told, or else a series of names.
+/// A line with numbers in the told columns is a game, and gives a header without names.
+std::optional<Header> find_header(std::string_view line, const PileColumns& told = {});
+
+/// The columns of the wanted names, as far as each is the name of just one.
+std::vector<std::size_t> columns_named(const std::vector<std::string>& wanted, const Cells& names);
+
+/// As in "#,a,b", where the sign is a name and starts no comment.
+bool has_hash_column(std::string_view line);
+/// Whether a column of this name is known to be no pile, as "id" is.
+bool is_listed(std::string_view name);
 /// "Total", in the words that spreadsheets offer for a last row or column.
 bool means_total(std::string_view cell);
 

@@ -3,84 +3,73 @@
 #include <utf8.h>
 
 #include "cardsteal/error.hpp"
-#include "text/unicode.hpp"
 
 namespace cardsteal::text {
 
+// A CR ends its line at once, since whoever sent it may be waiting for the answer.
 std::optional<std::string_view> LineReader::next() {
-    while (true) {
-        const std::string_view line = unread_.substr(0, unread_.find('\n'));
-        const bool whole = line.size() < unread_.size();
-        if (!whole && line.size() <= max_line_bytes) {
-            if (ended_) return std::nullopt;
-            read_more();
-            continue;
+    for (std::size_t length = 0;; read_more()) {
+        const std::string_view text = text_;
+        if (after_cr_ && start_ < text.size()) {
+            after_cr_ = false;
+            if (text[start_] == '\n') ++start_;
         }
-        unread_.remove_prefix(line.size() + (whole ? 1 : 0));
-        if (std::exchange(in_long_line_, !whole)) continue;
-        ++number_;
-        if (line.size() <= max_line_bytes) return line;
-        throw InvalidInput(quote(line) + " is longer than the limit of 64 KiB a line");
+        if (cr_ < start_) cr_ = std::min(text.find('\r', start_), text.size());
+        const std::size_t end = std::min(text.substr(0, cr_).find('\n', start_ + length), cr_);
+        length = end - start_;
+        if (length > max_line_bytes)
+            refuse_line(number_ + 1, "it is longer than the limit of 64 KiB");
+        if (end < text.size()) {
+            ++number_;
+            after_cr_ = end == cr_;
+            return text.substr(std::exchange(start_, end + 1), length);
+        }
+        if (is_broken_) refuse_line(number_ + 1, "its UTF-16 is broken; save the file again");
+        if (ended_) return std::nullopt;
     }
-}
-
-std::optional<std::string_view> LineReader::peek(std::size_t offset) {
-    while (unread_.find('\n', offset) == std::string_view::npos) {
-        if (ended_ || unread_.size() > max_line_bytes) return std::nullopt;
-        read_more();
-    }
-    return unread_.substr(offset, unread_.find('\n', offset) - offset);
 }
 
 void LineReader::read_more() {
+    text_.erase(0, std::exchange(start_, 0));
+    const std::size_t old_size = text_.size();
     const std::string_view bytes = source_();
     ended_ = bytes.empty();
+    mark_ += bytes.substr(0, 2 - mark_.size());
     undecoded_ += bytes;
-    decoded_.erase(0, decoded_.size() - unread_.size());
-    append_with_plain_line_ends(decode());
-    if (ended_ && !undecoded_.empty()) decoded_ += "\uFFFD";  // Half a character.
-    if (ended_ && !decoded_.empty()) decoded_ += '\n';
-    unread_ = decoded_;
+    if (mark_ == "\xFF\xFE" || mark_ == "\xFE\xFF") {
+        decode();
+    } else if (ended_ || (mark_ != "\xFF" && mark_ != "\xFE")) {
+        text_ += undecoded_;
+        undecoded_.clear();
+    }
+    if (ended_ && !is_broken_ && !text_.empty()) text_ += '\n';
+    cr_ = std::min(text_.find('\r', old_size), text_.size());
 }
 
-// Takes the whole characters out of `undecoded_`. A byte-order mark stays, as U+FEFF.
-std::string LineReader::decode() {
-    if (encoding_ == Encoding::unknown) {
-        if (undecoded_ == "\xFF" || undecoded_ == "\xFE") return "";
-        encoding_ = Encoding::utf8;
-        if (undecoded_.starts_with("\xFF\xFE")) encoding_ = Encoding::utf16_little;
-        if (undecoded_.starts_with("\xFE\xFF")) encoding_ = Encoding::utf16_big;
-    }
-    if (encoding_ == Encoding::utf8) return std::exchange(undecoded_, {});
-
-    // Emoji and the like take two units, a lead and a trail. Half of one is no reason to fail.
-    const auto is_lead = [](char16_t unit) { return (unit & 0xFC00) == 0xD800; };
-    const auto is_trail = [](char16_t unit) { return (unit & 0xFC00) == 0xDC00; };
-    const std::size_t high = encoding_ == Encoding::utf16_big ? 0 : 1;
+void LineReader::decode() {
+    const std::size_t high = mark_ == "\xFE\xFF" ? 0 : 1;
     std::u16string units;
     for (std::size_t at = 0; at + 2 <= undecoded_.size(); at += 2) {
-        auto unit = static_cast<char16_t>((undecoded_[at + high] & 0xFF) << 8 |
-                                          (undecoded_[at + 1 - high] & 0xFF));
-        const bool after_lead = !units.empty() && is_lead(units.back());
-        if (after_lead != is_trail(unit)) (after_lead ? units.back() : unit) = u'\uFFFD';
-        units += unit;
+        units += static_cast<char16_t>((undecoded_[at + high] & 0xFF) << 8 |
+                                       (undecoded_[at + 1 - high] & 0xFF));
     }
-    if (!units.empty() && is_lead(units.back())) units.pop_back();  // Its trail is still to come.
+    // An emoji takes two units, and the second may be still to come.
+    if (!units.empty() && (units.back() & 0xFC00) == 0xD800) units.pop_back();
     undecoded_.erase(0, 2 * units.size());
-    return utf8::utf16to8(units);
+    try {
+        utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text_));
+        is_broken_ = ended_ && !undecoded_.empty();
+    } catch (const utf8::exception&) {
+        is_broken_ = true;
+    }
 }
 
-// A CR ends its line at once, since whoever sent it may be waiting for the answer.
-void LineReader::append_with_plain_line_ends(std::string_view text) {
-    while (!text.empty()) {
-        if (std::exchange(after_cr_, false) && text.front() == '\n') text.remove_prefix(1);
-        const std::size_t cr = text.find('\r');
-        decoded_ += text.substr(0, cr);
-        if (cr == std::string_view::npos) return;
-        decoded_ += '\n';
-        after_cr_ = true;
-        text.remove_prefix(cr + 1);
-    }
+std::string at_line(std::uint64_t line, std::string_view message) {
+    return "line " + std::to_string(line) + ": " + std::string(message);
+}
+
+void refuse_line(std::uint64_t line, std::string_view cause) {
+    throw InvalidInput(at_line(line, cause));
 }
 
 }  // namespace cardsteal::text

@@ -1,6 +1,6 @@
+// The reader's first step: bytes to lines. cells.hpp and games.hpp have the other two.
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -15,40 +15,38 @@ inline constexpr std::size_t max_line_bytes = std::size_t{64} * 1024;
 /// Gives the next bytes of input, or none at its end. They stay valid until the next call.
 using Source = std::function<std::string_view()>;
 
-/// Turns UTF-8, or UTF-16 with a byte-order mark, into UTF-8 lines. It takes any line end, holds
-/// one line at a time, and asks the source for more only when it has no whole line left.
+/// UTF-16 with a byte-order mark becomes UTF-8, and all other bytes pass as they are. It takes any
+/// line end, and asks the source for more only when it has no whole line left.
 class LineReader {
 public:
     explicit LineReader(Source source) : source_(std::move(source)) {}
 
-    /// The next line, valid until the next call. A line feed follows it in memory, so a scan needs
-    /// no other bound. For one that is too long it throws InvalidInput at once, and a later call
-    /// goes on after it.
+    /// The next line, valid until the next call. Its line end follows it in memory. Throws
+    /// InvalidInput, with the line's number, for one that is too long or is broken UTF-16.
     std::optional<std::string_view> next();
-
-    /// The line that begins so many bytes into those to come, which `next` will still give. Nothing
-    /// at the end of the input, or where that is too far ahead.
-    std::optional<std::string_view> peek(std::size_t offset);
 
     /// The number of the line last read, from 1.
     [[nodiscard]] std::uint64_t number() const { return number_; }
 
 private:
-    enum class Encoding : std::uint8_t { unknown, utf8, utf16_little, utf16_big };
-
     void read_more();
-    std::string decode();
-    void append_with_plain_line_ends(std::string_view text);
+    void decode();
 
     Source source_;
-    Encoding encoding_ = Encoding::unknown;
-    std::string undecoded_;
-    std::string decoded_;
-    std::string_view unread_;  // The end of `decoded_`.
+    std::string mark_;       // The first two bytes, which tell UTF-16.
+    std::string undecoded_;  // Half a character, between two reads.
+    std::string text_;
+    std::size_t start_ = 0;  // Of the next line.
+    std::size_t cr_ = 0;     // The next carriage return, or the end of the text.
     std::uint64_t number_ = 0;
     bool after_cr_ = false;
-    bool in_long_line_ = false;
+    bool is_broken_ = false;  // Whether bad UTF-16 follows the text.
     bool ended_ = false;
 };
+
+/// "line 3: ", and then the message.
+std::string at_line(std::uint64_t line, std::string_view message);
+/// Throws that as InvalidInput.
+[[noreturn]] void refuse_line(std::uint64_t line, std::string_view cause);
 
 }  // namespace cardsteal::text

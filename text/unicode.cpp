@@ -66,13 +66,4 @@ std::string quote(std::string_view text, std::size_t most) {
     return '"' + escape(text) + (rest.empty() ? "\"" : "\"...");
 }
 
-std::string quote_all(const std::vector<std::string_view>& texts) {
-    std::string list;
-    for (std::size_t i = 0; i < texts.size(); ++i) {
-        if (i == 20) return list + " and " + std::to_string(texts.size() - i) + " more";
-        list.append(i > 0 ? ", " : "").append(quote(texts[i]));
-    }
-    return list;
-}
-
 }  // namespace cardsteal::text

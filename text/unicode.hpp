@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace cardsteal::text {
 
@@ -26,7 +25,5 @@ std::string escape(std::string_view text);
 
 /// A user's text for a message: escaped, in quotes, and cut short after `most` characters.
 std::string quote(std::string_view text, std::size_t most = 40);
-/// The first 20 of them, with commas between.
-std::string quote_all(const std::vector<std::string_view>& texts);
 
 }  // namespace cardsteal::text

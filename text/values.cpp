@@ -5,7 +5,6 @@
 #include <cstdlib>
 #include <set>
 
-#include "text/error_cells.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::text {
@@ -63,7 +62,7 @@ std::vector<std::string> split_list(std::string_view text) {
     }
     const bool has_commas = plain.find(',') != npos;
     std::vector<std::string> items;
-    for (const std::string_view item : split_at(has_commas ? ',' : ' ', plain).items) {
+    for (const std::string& item : split(plain, has_commas ? ',' : ' ').texts()) {
         const bool joined =
             !has_commas && !items.empty() && (items.back().ends_with('-') || item.starts_with('-'));
         (joined ? items.back() : items.emplace_back()) += item;
@@ -137,7 +136,7 @@ std::uint64_t parse_number(std::string_view text, std::string_view what, std::ui
 
 Cards parse_pile(std::string_view text) {
     if (Cards pile = 0; text.size() <= 18 && is_digits(text)) {  // Most cells of a large file.
-        std::from_chars(text.data(), text.data() + text.size(), pile);
+        for (const char digit : text) pile = 10 * pile + (digit - '0');
         return pile;
     }
     return parse_as<Cards>(text, "a pile's size", 0, max_cards);
@@ -147,11 +146,11 @@ Cards parse_pile(std::string_view text) {
 // that each is one number. "1 500" gives nothing away, and is two.
 void check_not_grouped(std::string_view left, char separator, std::string_view right,
                        bool doubtful_comma) {
-    const std::string_view before = left.substr(left.rfind('-') + 1);
-    const std::string_view group = right.substr(0, right.find('.'));
-    if (separator != ' ' && separator != ',') return;
+    if (right.size() < 3 || (separator != ' ' && separator != ',')) return;
+    const std::string_view before = trim(left.substr(left.rfind('-') + 1));
+    const std::string_view group = right.substr(0, right.find_first_of(". "));
     if (!is_digits(before) || before.size() > 3 || !is_digits(group) || group.size() != 3) return;
-    const bool lone_decimals = separator == ' ' && group != right;
+    const bool lone_decimals = separator == ' ' && right.find('.') != npos;
     if (group.front() != '0' && !lone_decimals && !doubtful_comma) return;
     throw InvalidInput(quote(std::string(left) + separator + std::string(right)) +
                        " perhaps has a thousands separator: leave it out of one number, or write "
@@ -182,10 +181,9 @@ PileColumns parse_columns(std::string_view text) {
             }
         }
     } else {
-        const std::string plain = normalize(text);
-        const Fields names = split_at(',', plain);
-        columns.names.assign(names.items.begin(), names.items.end());
-        columns.names.resize(names.width);
+        const Cells names = split(text, ',');
+        columns.names = names.texts();
+        columns.names.resize(names.written.size());
     }
     const std::size_t count = columns.numbers.size() + columns.names.size();
     std::set<std::string> different;
@@ -209,10 +207,10 @@ double parse_timeout(std::string_view text) {
 Move parse_move(std::string_view text) {
     std::string line = normalize(text);
     std::replace(line.begin(), line.end(), ':', ' ');
-    const Fields fields = split_fields(without_comment(line));
-    if (fields.items.size() != 2) refuse(text, "a move", "write the pile, then how many cards");
-    return {parse_as<std::size_t>(fields.items[0], "a pile's number", 1, max_piles) - 1,
-            parse_as(fields.items[1], "an amount to take", 1, max_take)};
+    const Cells cells = split_plain(line);
+    if (cells.size() != 2) refuse(text, "a move", "write the pile, then how many cards");
+    return {parse_as<std::size_t>(cells[0], "a pile's number", 1, max_piles) - 1,
+            parse_as(cells[1], "an amount to take", 1, max_take)};
 }
 
 std::optional<Player> parse_side(std::string_view text) {

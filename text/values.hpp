@@ -53,6 +53,7 @@ Range parse_pile_range(std::string_view text);
 struct PileColumns {
     std::vector<std::size_t> numbers{};
     std::vector<std::string> names{};
+    [[nodiscard]] bool is_empty() const { return numbers.empty() && names.empty(); }
 };
 /// "2-5", "2,4" or "Pile 1,Pile 2".
 PileColumns parse_columns(std::string_view text);

@@ -182,7 +182,7 @@ TEST_F(Check, TakesASequelsGamesInOrderAndWithoutRepeats) {
 }
 
 TEST_F(Check, ShowsAFailureOfAThousandPilesOnOneScreen) {
-    run("{ echo 1; echo; seq -s ' ' 100000001 100001000; } >games");
+    run("{ echo 1 2; echo; seq -s ' ' 100000001 100001000; } >games");
     const std::string report = run("cardsteal check --file games -- echo Taro").out;
     EXPECT_THAT(report, AllOf(HasSubstr("100000005 ... (1000 piles)"), HasSubstr("3 of the file")));
     EXPECT_LT(report.size(), 800U);
@@ -254,9 +254,9 @@ TEST_F(Check, AsksASequelForTheMargin) {
 }
 
 TEST_F(Check, RefusesASequelWithItsLineBeforeAnythingRuns) {
-    EXPECT_THAT(
-        error_of("cardsteal check --margin --file - -- touch ran", "1\n300 300 300 9000\n99999\n"),
-        HasSubstr("line 3: an exact search takes at most"));
+    EXPECT_THAT(error_of("cardsteal check --margin --file - -- touch ran",
+                         "1 1\n300 300 300 9000\n99999\n"),
+                HasSubstr("line 3: an exact search takes at most"));
     EXPECT_THAT(error_of("seq 100001 | cardsteal check --file - -- touch ran"),
                 HasSubstr("line 100001: the file may hold at most 100000 games"));
     EXPECT_FALSE(std::filesystem::exists("ran"));

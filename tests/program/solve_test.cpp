@@ -37,7 +37,8 @@ TEST_F(Solve, GivesKnownMargins) {
 }
 
 TEST_F(Solve, AnswersUpToTheFirstBadLine) {
-    const auto [status, out, err] = run("cardsteal solve --file .in", "piles\n4\n1 2\n1 x 1\n1\n");
+    const auto [status, out, err] =
+        run("cardsteal solve --file .in", "piles\n4 4\n1 2\n1 x 1\n1\n");
     EXPECT_EQ(status, 2);
     EXPECT_EQ(out, "Jiro\nTaro\n");
     EXPECT_THAT(err, AllOf(HasSubstr("line 1: skipped \"piles\""), HasSubstr("line 4: \"x\"")));
@@ -45,7 +46,10 @@ TEST_F(Solve, AnswersUpToTheFirstBadLine) {
 
 TEST_F(Solve, IsToldTheColumnsAsCheckAndCasesAre) {
     run("printf 'Student,Pile 1,Pile 2,Taro,Jiro\\nAiko,3,7,2,4\\n' >sheet");
-    EXPECT_THAT(run("cardsteal solve --file sheet").err, HasSubstr("--columns"));
+    for (const std::string command : {"solve", "check true", "cases d"}) {
+        EXPECT_THAT(error_of("cardsteal " + command + " --file sheet"),
+                    EndsWith("\n    --columns 2-3\n"));
+    }
     EXPECT_EQ(run("cardsteal solve --columns 2-3 <sheet").out, "Jiro\n");
     EXPECT_EQ(run("cardsteal check --file sheet --columns 2,3 -- echo Jiro").status, 0);
     run("cardsteal cases d --file sheet --columns 'pile 2,Pile 1'");

@@ -71,7 +71,7 @@ Setup::Setup(const val& text) {
     const text::GameOptions options{field("take"), field("steal"), field("round"), field("hands"),
                                     field("turn")};
     rules = options.rules();
-    start = options.position(text::parse_piles(field("piles")));
+    start = options.position(text::read_piles(text::split_plain(field("piles"))));
     Solver solver(rules, page_options());
     if (field("piles").empty()) {
         const auto dealt = deal(solver, side, std::random_device()(), start.hands(), start.turn());
