@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "cli/failure.hpp"
+#include "cli/report.hpp"
 #include "judge/advice.hpp"
 #include "judge/shrink.hpp"
 #include "judge/test_set.hpp"

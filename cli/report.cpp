@@ -1,4 +1,4 @@
-#include "cli/failure.hpp"
+#include "cli/report.hpp"
 
 #include "judge/advice.hpp"
 #include "text/phrases.hpp"
