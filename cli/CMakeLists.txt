@@ -11,7 +11,7 @@ else()
   endif()
 endif()
 list(TRANSFORM system PREPEND ../os/)
-set(judge advice.cpp mistakes.cpp problem.cpp run.cpp shrink.cpp test_set.cpp trial.cpp)
+set(judge advice.cpp mistakes.cpp problem.cpp run.cpp runner.cpp shrink.cpp test_set.cpp trial.cpp)
 list(TRANSFORM judge PREPEND ../judge/)
 
 # One target, so that fmt and the standard headers are compiled once. The system's headers come

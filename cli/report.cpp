@@ -1,5 +1,8 @@
 #include "cli/report.hpp"
 
+#include <cmath>
+
+#include "cli/views.hpp"
 #include "judge/advice.hpp"
 #include "text/phrases.hpp"
 #include "text/unicode.hpp"
@@ -43,13 +46,6 @@ Glossary facts_of(const judge::Problem& problem, const judge::Run& run) {
         facts.emplace_back(shown++ == 0 ? "stderr" : "", text::quote(line, 200));
     }
     return facts;
-}
-
-}  // namespace
-
-std::string name_of(const judge::Problem& problem, const judge::Run& run, std::string_view quote) {
-    if (!run.is_of_one_game()) return fmt::format("an input of {} games", run.dealt);
-    return fmt::format("{0}{1}{0}", quote, abridged(problem.piles(run.id)));
 }
 
 void print_failure(const Request& request, const judge::Problem& problem, const judge::Run& run,
@@ -114,6 +110,151 @@ Json counterexample(const judge::Problem& problem, const judge::Run& run) {
         }
     }
     return json;
+}
+
+// What the report counts.
+std::string unit_of(const Report& report) { return report.request.batch ? "game" : "input"; }
+
+// What the verdict does not cover.
+void note_reservations(const Report& report) {
+    if (report.trial.omits_newline) {
+        note(
+            "the solution prints no final newline. That is accepted here, but the problem asks "
+            "for one");
+    }
+    if (report.trial.unjudged_bytes > 0) {
+        note(fmt::format(
+            "warning: --memory {} cannot be judged here, as a quick run's peak "
+            "hides below that of check itself. The lowest limit that can is {}",
+            report.request.solution_bytes >> 20, (report.trial.unjudged_bytes >> 20) + 2));
+    }
+    if (report.trial.failure && !report.trial.failure->is_of_one_game()) return;
+    // Only an input up to the failure could change the report.
+    const std::size_t relevant =
+        report.trial.failure ? report.trial.failure->id + 1 : report.problem.size();
+    if (std::cmp_equal(relevant,
+                       std::ranges::lower_bound(report.cases, relevant) - report.cases.begin())) {
+        return;
+    }
+    note(
+        fmt::format("--quick tries {0} of the {1} {2}s and leaves the rest untried, so a "
+                    "{3}failing {2} may exist",
+                    report.cases.size(), report.problem.size(), unit_of(report),
+                    report.trial.failure ? "smaller " : ""));
+}
+
+// As if the inputs had been run in order, up to the first failure.
+std::size_t inputs_run(const Report& report) {
+    if (!report.trial.failure || report.request.keep_going) return report.cases.size();
+    if (!report.trial.failure->is_of_one_game()) return report.trial.answers.size();
+    return static_cast<std::size_t>(
+        std::ranges::upper_bound(report.cases, report.trial.failure->id) - report.cases.begin());
+}
+
+void print_verdict(const Report& report) {
+    const std::size_t run = inputs_run(report);
+    if (!report.trial.failure) {
+        print_prose(fmt::format(
+            "{}: right on {}.\nThe slowest run took {:.3f} s, on {}.", styled(Style::green, "AC"),
+            run == 1 ? "the one " + unit_of(report)
+                     : fmt::format("all {} {}s", run, unit_of(report)),
+            report.trial.slowest.seconds, name_of(report.problem, report.trial.slowest, "")));
+        return;
+    }
+    const judge::Run& failure = *report.trial.failure;
+    std::string more;
+    if (report.mistake) {
+        more =
+            " That game is right alone, so something is probably kept from one game to the "
+            "next.";
+    } else if (failure.is_wrong_in_company()) {
+        more =
+            " That game was right alone, but the answers change from run to run: the solution "
+            "seems to fail at random.";
+    }
+    if (report.request.keep_going) {
+        more +=
+            fmt::format(" It failed {} of the {} {}s.", report.trial.failed, run, unit_of(report));
+    } else if (failure.is_of_one_game()) {
+        more = fmt::format(
+            " The check stopped at the smallest failure, {} {} of {}; "
+            "--keep-going counts them all.",
+            unit_of(report), run, report.cases.size());
+    }
+    print_failure(report.request, report.problem, failure, "The smallest failure", more);
+    progress.start("Searching");
+    if (failure.names_wrong_winner()) {
+        print_reason(report.request.solver(), report.problem.game(failure.id));
+    }
+}
+
+Json to_json(const Report& report) {
+    const std::optional<judge::Run>& failure = report.trial.failure;
+    Json json{{"verdict", abbreviation(failure ? failure->verdict : judge::Verdict::accepted)},
+              {"run", inputs_run(report)},
+              {"failed", report.request.keep_going ? report.trial.failed
+                                                   : std::min<std::size_t>(report.trial.failed, 1)},
+              {"mistake", report.mistake ? Json(report.mistake->name) : Json()},
+              {"counterexample", nullptr}};
+    if (failure) json["counterexample"] = counterexample(report.problem, *failure);
+    json["slowest"] = {{"piles", report.problem.piles(report.trial.slowest.id)},
+                       {"seconds", std::round(report.trial.slowest.seconds * 1e6) / 1e6}};
+    json["passed_alone"] =
+        report.trial.forgiven ? Json(report.problem.piles(report.trial.forgiven->id)) : Json();
+    return json;
+}
+
+void print_interruption(const Report& report) {
+    const judge::Trial& trial = report.trial;
+    const std::string how_far = fmt::format("interrupted after {} of {} {}s", trial.answers.size(),
+                                            report.cases.size(), unit_of(report));
+    if (!trial.failure) return note(how_far + "; none of them failed");
+    if (report.request.json) {
+        Json json = to_json(report);
+        json.update({{"run", trial.answers.size()},
+                     {"failed", trial.failed},
+                     {"interrupted", true},
+                     {"run_alone", trial.ran_alone}});
+        print_json(json);
+    } else {
+        print_failure(
+            report.request, report.problem, *trial.failure, "The smallest failure so far",
+            trial.ran_alone
+                ? ""
+                : " That input was not yet run alone, so other runs may have disturbed it.");
+    }
+    flush();
+    note(fmt::format("{}; the smallest failure is {} on {}", how_far,
+                     abbreviation(trial.failure->verdict),
+                     name_of(report.problem, *trial.failure)));
+}
+
+}  // namespace
+
+std::string name_of(const judge::Problem& problem, const judge::Run& run, std::string_view quote) {
+    if (!run.is_of_one_game()) return fmt::format("an input of {} games", run.dealt);
+    return fmt::format("{0}{1}{0}", quote, abridged(problem.piles(run.id)));
+}
+
+void print_report(const Report& report) {
+    if (const auto& run = report.trial.forgiven) {
+        note(fmt::format(
+            "{} got {} among other runs but passed alone, so the rest are run with one job. Do "
+            "the runs share a file, or crowd the cores?",
+            name_of(report.problem, *run), abbreviation(run->verdict)));
+    }
+    if (report.is_interrupted) return print_interruption(report);
+    if (report.request.json) {
+        print_json(to_json(report));
+    } else {
+        print_verdict(report);
+        if (const auto& mistake = report.mistake) {
+            print_prose(
+                fmt::format("\nIt looks as if you {} ({}).", mistake->symptom, mistake->name));
+        }
+    }
+    flush();
+    note_reservations(report);
 }
 
 }  // namespace cardsteal::cli

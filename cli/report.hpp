@@ -1,23 +1,25 @@
-// How `check` shows one failed run, as text and as JSON.
+// The last step of a check: what it has shown, as text or as JSON.
 #pragma once
 
 #include "cli/request.hpp"
-#include "cli/views.hpp"
-#include "judge/run.hpp"
+#include "judge/mistakes.hpp"
 
 namespace cardsteal::cli {
+
+struct Report {
+    const Request& request;
+    const judge::Problem& problem;
+    std::vector<judge::CaseId> cases;  ///< Those that were to be run.
+    judge::Trial trial;
+    std::optional<judge::Mistake> mistake{};
+    bool is_interrupted = false;
+};
+
+/// With its notes. After Ctrl-C it goes as far as the check got.
+void print_report(const Report& report);
 
 /// Its piles between these quotes, or "an input of 300 games".
 std::string name_of(const judge::Problem& problem, const judge::Run& run,
                     std::string_view quote = "\"");
-
-/// The verdict and then `more` about it; and under the heading, what it takes to repeat the run.
-void print_failure(const Request& request, const judge::Problem& problem, const judge::Run& run,
-                   std::string heading, std::string_view more);
-
-/// Why that game's winner wins.
-void print_reason(Solver solver, const Position& position);
-
-Json counterexample(const judge::Problem& problem, const judge::Run& run);
 
 }  // namespace cardsteal::cli

@@ -101,8 +101,8 @@ std::vector<Mistake> mistakes_in(const Problem& problem) {
     return mistakes;
 }
 
-std::optional<Mistake> diagnose(const Runner& runner, const Trial& trial,
-                                std::vector<Mistake> suspects, std::span<const CaseId> telling) {
+std::optional<Mistake> diagnose(Runner& runner, const Trial& trial, std::vector<Mistake> suspects,
+                                std::span<const CaseId> telling) {
     constexpr std::size_t least_answers = 20;  // Fewer fit some mistake by chance.
     if (!trial.failure || !trial.failure->names_wrong_winner() || telling.size() < least_answers) {
         return std::nullopt;
@@ -126,10 +126,11 @@ std::optional<Mistake> diagnose(const Runner& runner, const Trial& trial,
     double slowest = trial.slowest.seconds;
     for (const CaseId id : wanted) {
         if (suspects.empty() || trial.answers.contains(id)) continue;
-        const Run run =
+        const std::optional<Run> run =
             runner.run_alone({id}, std::min(runner.submission.timeout, 0.5 + 10 * slowest));
-        slowest = std::max(slowest, run.seconds);
-        clear_by(id, run.answers.front());
+        if (!run) return std::nullopt;
+        slowest = std::max(slowest, run->seconds);
+        clear_by(id, run->answers.front());
     }
     if (suspects.size() != 1 || !suspects.front().answers[trial.failure->id]) return std::nullopt;
     return suspects.front();

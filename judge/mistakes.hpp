@@ -29,7 +29,7 @@ std::vector<Mistake> mistakes_in(const Problem& problem);
 
 /// The one suspect that fits every answer of the trial, if it found a wrong winner. A few early
 /// answers fit many programs, so this runs the telling cases, and some more, before it names one.
-std::optional<Mistake> diagnose(const Runner& runner, const Trial& trial,
-                                std::vector<Mistake> suspects, std::span<const CaseId> telling);
+std::optional<Mistake> diagnose(Runner& runner, const Trial& trial, std::vector<Mistake> suspects,
+                                std::span<const CaseId> telling);
 
 }  // namespace cardsteal::judge

@@ -14,7 +14,6 @@
 namespace cardsteal::judge {
 namespace {
 
-constexpr std::size_t bytes_kept = 4096;
 constexpr std::array winners{Winner::taro, Winner::jiro, Winner::draw};
 
 bool is_margin(std::string_view word) {
@@ -47,7 +46,8 @@ std::string flaw_in_form(const std::string& output, const std::vector<std::strin
     return flaw + text::quote(words.front()) + "; it should print " + wanted + ", in ASCII";
 }
 
-// Judges the output of a run that ended well, word by word.
+}  // namespace
+
 void judge_output(const Problem& problem, Run& run) {
     std::istringstream output(run.output);
     const std::vector<std::string> words(std::istream_iterator<std::string>(output), {});
@@ -82,8 +82,6 @@ void judge_output(const Problem& problem, Run& run) {
     }
 }
 
-}  // namespace
-
 std::string_view abbreviation(Verdict verdict) {
     constexpr std::array names{"AC", "WA", "RE", "TLE", "MLE", "OLE"};
     return names.at(static_cast<std::size_t>(verdict));
@@ -101,72 +99,6 @@ void Excerpt::append(std::string_view text) {
         in_line = end == text.size();
         text.remove_prefix(in_line ? end : end + 1);
     }
-}
-
-Job::Job(const Submission& submission, const Batch& games, double timeout)
-    : submission_(submission),
-      timeout_(timeout),
-      process_(submission.launch, submission.problem.input_text(games)) {
-    run_.games = games;
-    run_.id = games.back();
-    run_.dealt = games.size();
-    run_.answers.resize(games.size());
-}
-
-void Job::set_paused(bool paused) {
-    count_time();
-    process_.set_paused(paused);
-    paused_ = paused;
-}
-
-std::optional<Run> Job::poll() {
-    // In this order, so that a run is never late only because we were.
-    count_time();
-    const std::optional<os::Exit> exit = process_.exit();
-    std::string errors;
-    process_.read(run_.output, errors);
-    run_.errors.append(errors);
-    const bool peak_is_over = exit && exit->peak_bytes > submission_.memory_bytes;
-    if (peak_is_over && !exit->peak_is_its_own) run_.unjudged_bytes = exit->peak_bytes;
-    const std::size_t output_mebibytes = 1 + run_.games.size() / 16'384;  // 64 bytes an answer.
-    if (run_.output.size() > output_mebibytes << 20) {
-        fail(Verdict::output_limit, fmt::format("prints over {} MiB", output_mebibytes));
-    } else if (exit ? peak_is_over && exit->peak_is_its_own : stays_too_heavy()) {
-        fail(Verdict::memory_limit,
-             fmt::format("takes over {} MiB of memory", submission_.memory_bytes >> 20));
-    } else if (exit && exit->status != 0) {
-        run_.status = exit->status;
-        fail(Verdict::runtime_error, exit->how);
-    } else if (exit) {
-        judge_output(submission_.problem, run_);
-    } else if (run_.seconds > timeout_) {
-        fail(Verdict::time_limit, fmt::format("runs for over {} s", timeout_));
-    } else {
-        return std::nullopt;
-    }
-    run_.output_is_cut = run_.output.size() > bytes_kept;
-    if (run_.output_is_cut) run_.output.resize(bytes_kept);
-    return run_;
-}
-
-void Job::fail(Verdict verdict, std::string fault) {
-    run_.verdict = verdict;
-    run_.fault = std::move(fault);
-}
-
-void Job::count_time() {
-    const Clock::time_point now = Clock::now();
-    if (!paused_) run_.seconds += std::chrono::duration<double>(now - counted_).count();
-    counted_ = now;
-}
-
-// Twice in a row: while a process forks or exits, pages can be counted double.
-bool Job::stays_too_heavy() {
-    if (counted_ - weighed_ < weighing_interval) return false;
-    const bool was_heavy =
-        std::exchange(heavy_, process_.holds_more_than(submission_.memory_bytes));
-    weighed_ = Clock::now();
-    return was_heavy && heavy_;
 }
 
 }  // namespace cardsteal::judge

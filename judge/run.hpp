@@ -1,7 +1,6 @@
 // One run of a solution, and its verdict.
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -10,7 +9,6 @@
 #include <vector>
 
 #include "judge/problem.hpp"
-#include "os/process.hpp"
 
 namespace cardsteal::judge {
 
@@ -48,6 +46,7 @@ struct Run {
     std::vector<CaseId> wrong;  ///< Empty unless it ended well, with one word for each game.
     long long status = 0;
     double seconds = 0;
+    bool was_alone = true;  ///< Or else other runs may have disturbed it.
     /// If the system's figure for its peak is over the limit, but may be this program's; or else 0.
     std::size_t unjudged_bytes = 0;
     std::string output;  ///< The first 4 KiB.
@@ -63,41 +62,7 @@ struct Run {
     }
 };
 
-/// A solution, its problem, and the limits of one run.
-struct Submission {
-    const Problem& problem;
-    os::Launch launch;
-    double timeout;  ///< In seconds.
-    std::size_t memory_bytes;
-};
-
-inline constexpr std::chrono::milliseconds weighing_interval{10};
-
-/// A run under way.
-class Job {
-public:
-    Job(const Submission& submission, const Batch& games, double timeout);
-
-    os::Process& process() { return process_; }
-    void set_paused(bool paused);
-    /// The judged run, once it has ended or has exceeded a limit.
-    std::optional<Run> poll();
-
-private:
-    using Clock = std::chrono::steady_clock;
-
-    void fail(Verdict verdict, std::string fault);
-    void count_time();
-    bool stays_too_heavy();
-
-    const Submission& submission_;
-    double timeout_;
-    os::Process process_;
-    Run run_;
-    Clock::time_point counted_ = Clock::now();
-    Clock::time_point weighed_ = counted_;
-    bool paused_ = false;
-    bool heavy_ = false;
-};
+/// Gives a run that ended well its verdict, word by word.
+void judge_output(const Problem& problem, Run& run);
 
 }  // namespace cardsteal::judge

@@ -13,7 +13,7 @@ bool fails_alike(const Run& run, const Run& failure) {
 }  // namespace
 
 // It tries without the games after the wrong one; then without each half, each quarter and so on.
-void shrink(const Runner& runner, Run& failure) {
+Run shrink(Runner& runner, Run failure) {
     int runs_left = 80;
     double seconds_left = 5;  // Only for a crash or a limit, which a run may take long to reach.
     const auto try_without = [&](std::size_t first, std::size_t end) {
@@ -31,7 +31,9 @@ void shrink(const Runner& runner, Run& failure) {
         if (games.size() < fewest || games == failure.games || !is_quick || runs_left-- <= 0) {
             return;
         }
-        Run run = runner.run_alone(games);
+        std::optional<Run> tried = runner.run_alone(games);
+        if (!tried) return;
+        Run& run = *tried;
         seconds_left -= run.seconds;
         if (!fails_alike(run, failure)) return;
         if (!run.wrong.empty()) run.id = failure.id;
@@ -48,13 +50,16 @@ void shrink(const Runner& runner, Run& failure) {
             try_without(end - std::min(part, end), end);
         }
     }
+    return failure;
 }
 
 // A solution that is wrong by chance, however often, does this less than once in 65,000 times.
-bool keeps_state(const Runner& runner, const Run& failure) {
+bool keeps_state(Runner& runner, const Run& failure) {
     for (int repeat = 0; repeat < 8; ++repeat) {
-        if (!fails_alike(runner.run_alone(failure.games), failure)) return false;
-        if (runner.run_alone({failure.id}).failed()) return false;
+        const std::optional<Run> again = runner.run_alone(failure.games);
+        if (!again || !fails_alike(*again, failure)) return false;
+        const std::optional<Run> single = runner.run_alone({failure.id});
+        if (!single || single->failed()) return false;
     }
     return true;
 }
