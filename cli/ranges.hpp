@@ -8,12 +8,11 @@
 #include <numeric>
 #include <utility>
 
-#include "judge/problem.hpp"
 #include "text/values.hpp"
 
 namespace cardsteal::cli {
 
-using judge::Piles;
+using Piles = std::vector<Cards>;
 
 inline Cards total_of(const Piles& piles) {
     return std::accumulate(piles.begin(), piles.end(), Cards{0});

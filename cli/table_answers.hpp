@@ -19,13 +19,14 @@ public:
           largest(request.game.position(ranges.last)),
           with_margins(request.margin),
           game_(largest) {
-        const bool takes_search = judge::check_limits(solver, largest, wanted());
+        solver.check_limits(largest, wanted());
+        const bool searches = takes_search(solver.rules(), largest, wanted());
         static_cast<void>(solver.nim_sum(largest));  // The rows show it, so it may be refused too.
-        if (takes_search) {
+        if (searches) {
             answers_.reset(new Answer[games_]);  // Unset, it takes no memory until it is used.
             unsolved_ = total_of(ranges.first);
         }
-        progress.start("Solving", takes_search ? 2 * games_ : games_);  // Half are the searches'.
+        progress.start("Solving", searches ? 2 * games_ : games_);  // Half are the searches'.
     }
 
     // Calls `take` with each game and its answer, in order.

@@ -41,15 +41,6 @@ std::map<std::pair<Total, Piles>, std::uint64_t> read_games(text::GameReader& fi
 
 }  // namespace
 
-bool check_limits(Solver& solver, const Position& game, Wanted wanted) {
-    if (wanted == Wanted::winners && shortcut(solver.rules(), game) == Shortcut::proven) {
-        static_cast<void>(solver.nim_sum(game));
-        return false;
-    }
-    solver.check_limits(game);
-    return !game.is_over(solver.rules());
-}
-
 Problem::Problem(std::optional<text::GameReader> file, Solver solver, Format format)
     : rules_(solver.rules()), format_(format) {
     const Wanted wanted = format.asks_margin ? Wanted::margins : Wanted::winners;
@@ -59,7 +50,7 @@ Problem::Problem(std::optional<text::GameReader> file, Solver solver, Format for
             const auto& [key, line] = *games.begin();
             lines_.push_back(line);
             try {
-                check_limits(solver, games_.emplace_back(key.second), wanted);
+                solver.check_limits(games_.emplace_back(key.second), wanted);
             } catch (const LimitExceeded& error) {
                 throw LimitExceeded(text::at_line(line, error.what()));
             }

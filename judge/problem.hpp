@@ -20,10 +20,6 @@ using Batch = std::vector<CaseId>;
 
 inline constexpr std::size_t max_games = 100'000;
 
-/// Throws now, before any work, the LimitExceeded that answering this game would throw. Tells
-/// whether that takes a search.
-bool check_limits(Solver& solver, const Position& game, Wanted wanted);
-
 /// How a problem is posed.
 struct Format {
     bool asks_margin = false;

@@ -38,6 +38,11 @@ Shortcut shortcut(const Rules& rules, const Position& position) {
     return position.is_over(rules) ? Shortcut::empty_table : Shortcut::proven;
 }
 
+bool takes_search(const Rules& rules, const Position& position, Wanted wanted) {
+    if (wanted == Wanted::winners && shortcut(rules, position) == Shortcut::proven) return false;
+    return !position.is_over(rules);
+}
+
 MoveValue best_for(Player mover, const std::vector<MoveValue>& moves) {
     if (moves.empty()) throw InvalidInput("no move is left");
     return *std::max_element(moves.begin(), moves.end(), [&](const auto& a, const auto& b) {
@@ -108,6 +113,14 @@ Cost Solver::cost(const Position& position) const {
 void Solver::check_limits(const Position& position) const {
     if (!position.is_over(rules_)) {
         internal::check_memory({rules_, options_, internal::bounds_of(position)});
+    }
+}
+
+void Solver::check_limits(const Position& position, Wanted wanted) {
+    if (takes_search(rules_, position, wanted)) {
+        check_limits(position);
+    } else {
+        static_cast<void>(nim_sum(position));
     }
 }
 

@@ -64,6 +64,9 @@ struct Analysis {
 /// Winners are often far cheaper. Each comes as a number with its margin's sign, for `winner_by`.
 enum class Wanted : std::uint8_t { margins, winners };
 
+/// False if the game is over, or nim values give what is wanted. O(piles).
+[[nodiscard]] bool takes_search(const Rules& rules, const Position& position, Wanted wanted);
+
 /// What a search takes. The counts can exceed 2^64, so they are doubles: exact up to 2^53.
 struct Cost {
     double positions = 0;
@@ -131,6 +134,8 @@ public:
     [[nodiscard]] Cost cost(const Position& position) const;
     /// Throws the LimitExceeded that `margin` would throw for these limits, in O(cards).
     void check_limits(const Position& position) const;
+    /// The same for `solve_all`, which may need nim values instead.
+    void check_limits(const Position& position, Wanted wanted);
 
 private:
     Rules rules_;

@@ -71,12 +71,12 @@ std::vector<Margin> Solver::solve_all(std::span<const Position> games, Wanted wa
     };
     std::map<int, std::vector<std::size_t>> by_cards;
     for (std::size_t game = 0; game < games.size(); ++game) {
-        if (games[game].is_over(rules_)) {
-            take(game, games[game].hands().margin());
-        } else if (wanted == Wanted::winners && shortcut(rules_, games[game]) == Shortcut::proven) {
-            take(game, winner(games[game]) == Winner::taro ? 1 : -1);
-        } else {
+        if (takes_search(rules_, games[game], wanted)) {
             by_cards[internal::count_cards(games[game])].push_back(game);
+        } else if (games[game].is_over(rules_)) {
+            take(game, games[game].hands().margin());
+        } else {
+            take(game, winner(games[game]) == Winner::taro ? 1 : -1);
         }
     }
     Plan plan{*this, games, wanted};
