@@ -18,7 +18,7 @@ namespace {
 os::Launch find_solution(const judge::Command& command) {
     const auto program = os::find_program(command.front());
     if (!program) {
-        cannot_run(command, judge::obstacle_to(command).value_or("it is not on the PATH"));
+        cannot_run(command, judge::obstacle_to(command.front()).value_or("it is not on the PATH"));
     }
     return {*program, command};
 }
@@ -31,10 +31,11 @@ judge::Trial try_cases(judge::Runner& runner, judge::Trial trial,
     try {
         trial = run_inputs(runner, std::move(trial), cases, keep_going);
     } catch (const os::CannotStart& error) {
-        cannot_run(command, judge::obstacle_to(command).value_or(error.what()));
+        cannot_run(command, judge::obstacle_to(command.front()).value_or(error.what()));
     }
-    const auto cause =
-        trial.failure ? judge::missing_interpreter(command, trial.failure->status) : std::nullopt;
+    const auto cause = trial.failure
+                           ? judge::missing_interpreter(command.front(), trial.failure->status)
+                           : std::nullopt;
     if (cause) cannot_run(command, *cause);
     return trial;
 }

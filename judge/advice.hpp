@@ -1,4 +1,4 @@
-// What is wrong with a solution's command, and the one to try instead.
+// What is wrong with a solution's command.
 #pragma once
 
 #include <optional>
@@ -12,10 +12,10 @@ using Command = std::vector<std::string>;
 /// Quoted, so that it can be pasted, and safe for a terminal.
 std::string for_shell(const Command& command);
 
-/// Why the system would not start the command, and one to try; nothing if no known cause fits.
-std::optional<std::string> obstacle_to(const Command& command);
+/// Why the system would not start this program, with a hint; nothing if no known cause fits.
+std::optional<std::string> obstacle_to(const std::string& program);
 /// The same for one that did start, if its exit status only says that its interpreter is missing.
-std::optional<std::string> missing_interpreter(const Command& command, long long status);
+std::optional<std::string> missing_interpreter(const std::string& program, long long status);
 
 /// For a solution that exceeded this limit, if its language is known to do so needlessly.
 std::optional<std::string> memory_advice(const Command& command, std::size_t limit_bytes);

@@ -65,7 +65,7 @@ says 'exits with status 3' check --file one -- faulty crash
 says '"MLE"' check --json --file one --timeout 60 -- faulty runaway
 says '"OLE"' check --json --file one --timeout 60 -- faulty flood
 touch main.py
-says 'cardsteal check -- py main.py' check main.py
+says 'as in: py main.py' check main.py
 
 # A timeout kills the children too.
 says '"TLE"' check --json --file one --timeout 4 -- cmd /c "faulty.exe hang ${work##*/}" &
@@ -95,7 +95,7 @@ done
 says 'runs only .exe' check -- one
 
 cp faulty.exe python3.exe
-says 'cardsteal check -- py store-link' check -- python3 store-link
+says 'link to Python; try py' check -- python3 store-link
 says 'check -- py mine.py' --help
 echo '#include <iostream>
 int main() { std::cout << "Jiro"; }' | x86_64-w64-mingw32-g++-posix -x c++ - -o dynamic.exe

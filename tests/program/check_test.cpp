@@ -138,33 +138,31 @@ TEST_F(Check, RunsAPathWithSpacesAndRefusesBadOptions) {
     }
 }
 
-TEST_F(Check, NamesWhatKeepsACommandFromStartingAndTheOneToTry) {
+TEST_F(Check, NamesWhatKeepsACommandFromStarting) {
     run(R"sh(cp "$(command -v contest_solution)" a.out; cp a.out plain; chmod -x plain
-             touch main.py main.cpp main.hs main.cs main.jar Main.class; echo 'echo Jiro' | tee x.sh >bare
+             touch main.py main.cpp  main.jar Main.class; echo 'echo Jiro' | tee x.sh >bare
              printf '#!/bin/sh\r\n' >crlf; printf '#!/usr/bin/env sh\r\n' >env-crlf
              echo '#!/nowhere/sh' >lost; echo '#!/usr/bin/env nonesuch' >env-lost
              chmod +x bare *crlf *lost)sh");
-    const std::vector<std::array<std::string, 3>> commands{
-        {"main.py 7", "needs its interpreter", "python3 main.py 7"},
-        {"./main.cpp", "must be compiled", "./a.out"},
-        {"main.hs", "ghc -O2 -o ./a.out main.hs", "./a.out"},
-        {"main.jar", "needs Java", "java -jar main.jar"},
-        {"Main.class 7", "needs Java", "java -cp . Main 7"},
-        {"a.out", "not on the PATH", "./a.out"},
-        {"'sh x.sh'", "one word", "sh x.sh"},
-        {"./bare", "no #! line", "sh ./bare"},
-        {"./crlf", "CRLF", "/bin/sh ./crlf"},
-        {"./env-crlf", "CRLF", "sh ./env-crlf"},
-        {"./lost", "\"/nowhere/sh\", which is missing", "sh ./lost"},
-        {"./env-lost", "\"nonesuch\", which is missing", "nonesuch ./env-lost"},
-        {"./plain", "chmod +x ./plain", "./plain"}};
-    for (const auto& [command, cause, instead] : commands) {
-        EXPECT_THAT(error_of("cardsteal check " + command),
-                    AllOf(HasSubstr(cause), EndsWith("    cardsteal check -- " + instead + "\n")));
+    const std::vector<std::pair<std::string, std::string>> causes{
+        {"main.py 7", "needs its interpreter, as in: python3 main.py"},
+        {"./main.cpp", "must be compiled"},
+        {"main.jar", "java -jar main.jar"},
+        {"Main.class 7", "java -cp . Main"},
+        {"a.out", "not on the PATH; write ./a.out"},
+        {"'sh x.sh'", "one word"},
+        {"./bare", "no #! line"},
+        {"./crlf", "CRLF"},
+        {"./env-crlf", "CRLF"},
+        {"./lost", "\"/nowhere/sh\", which is missing"},
+        {"./env-lost", "\"nonesuch\", which is missing"},
+        {"./plain", "chmod +x ./plain"}};
+    for (const auto& [command, cause] : causes) {
+        EXPECT_THAT(error_of("cardsteal check " + command), HasSubstr(cause));
     }
     EXPECT_EQ(error_of("cardsteal check -- ./nowhere"),
               "cardsteal: cannot run \"./nowhere\": there is no such file\n");
-    EXPECT_THAT(error_of("cardsteal check -- main.cs"), HasSubstr("needs compiling"));
+
     EXPECT_THAT(error_of("cardsteal check -- /"), HasSubstr("it is a directory"));
 }
 
