@@ -128,24 +128,36 @@ fs::path path_of(const Request& request, std::string_view pattern, std::string_v
     return os::to_path(request.operands.front()) / fmt::format(fmt::runtime(pattern), name, group);
 }
 
-// A judge would run those too, though they may belong to another problem.
-void warn_of_other_cases(const Request& request, const Layout& layout,
-                         const std::vector<File>& written) {
+// A judge would run the numbered cases of an earlier set with these, if any were not replaced.
+void refuse_to_mix(const Request& request, const std::vector<File>& files) {
     std::set<fs::path> others;
-    for (const char* group : {"sample", "secret"}) {
-        const fs::path any = path_of(request, layout.input, "any", group);
-        std::error_code absent;
-        for (fs::recursive_directory_iterator entry(any.parent_path(), absent); entry != end(entry);
-             entry.increment(absent)) {
-            if (!layout.has_groups) entry.disable_recursion_pending();
-            if (entry->path().extension() == any.extension()) others.insert(entry->path());
+    for (const std::string_view pattern : {request.layout.input, request.layout.answer}) {
+        for (const char* group : {"sample", "secret"}) {
+            const fs::path any = path_of(request, pattern, "any", group);
+            std::error_code absent;
+            for (fs::directory_iterator entry(any.parent_path(), absent); entry != end(entry);
+                 entry.increment(absent)) {
+                const fs::path& path = entry->path();
+                if (path.extension() == any.extension() &&
+                    text::is_digits(os::to_text(path.stem())))
+                    others.insert(path);
+            }
         }
     }
-    for (const File& file : written) others.erase(file.path);
+    for (const File& file : files) others.erase(file.path);
     if (others.empty()) return;
-    note(fmt::format("warning: {} holds {} too, which a judge would run with these",
-                     text::quote(request.operands.front(), 200),
-                     text::counted(others.size(), "other case")));
+    std::vector<std::string> names;
+    for (const fs::path& path : others) {
+        if (names.size() < 6) names.push_back(named(path));
+    }
+    throw InvalidInput(
+        fmt::format("cases of another set would stay beside these: {}{}. Remove them, or write to "
+                    "another directory",
+                    fmt::join(names, ", "),
+                    others.size() > names.size()
+                        ? fmt::format(" and {} more, up to {}", others.size() - names.size(),
+                                      named(*others.rbegin()))
+                        : ""));
 }
 
 }  // namespace
@@ -164,6 +176,7 @@ Status cases(const Request& request) {
     std::vector<judge::Batch> inputs = problem.batches_of(sample_ids);
     const std::size_t sample_inputs = inputs.size();
     std::ranges::move(problem.deal(secret_ids), std::back_inserter(inputs));
+    problem.add_extremes(inputs, ids);
 
     std::vector<File> files;
     for (std::size_t i = 0; i < inputs.size(); ++i) {
@@ -175,11 +188,12 @@ Status cases(const Request& request) {
         files.push_back(
             {path_of(request, layout.answer, number, group), problem.output_text(inputs[i])});
     }
+    refuse_to_mix(request, files);
     write_all_or_none(files, request.force);
     note(fmt::format("wrote {}{} to {}", text::counted(inputs.size(), "case"),
                      request.batch ? " with " + text::counted(ids.size(), "game") : "",
                      text::quote(request.operands.front(), 200)));
-    warn_of_other_cases(request, layout, files);
+
     note_if_dull(problem, ids);
     return Status::done;
 }

@@ -23,38 +23,40 @@ os::Launch find_solution(const judge::Command& command) {
     return {*program, command};
 }
 
-judge::Trial try_cases(judge::Runner& runner, judge::Trial trial,
-                       std::span<const judge::CaseId> cases, bool keep_going) {
-    const judge::Command& command = runner.submission.launch.command;
-    progress.start("Checking", trial.left_of(cases, keep_going).size());
-    runner.reset_count();
+judge::Trial try_inputs(judge::Runner& runner, const Report& report,
+                        std::span<const judge::Batch> inputs, bool keep_going) {
+    const judge::Command& command = report.request.operands;
+    progress.start("Checking", report.trial.left_of(inputs, keep_going).size());
     try {
-        trial = run_inputs(runner, std::move(trial), cases, keep_going);
+        judge::Trial trial = run_inputs(runner, report.trial, inputs, keep_going);
+        const auto cause = judge::missing_interpreter(
+            command.front(), trial.failure ? trial.failure->run.status : 0);
+        if (cause) cannot_run(command, *cause);
+        return trial;
     } catch (const os::CannotStart& error) {
         cannot_run(command, judge::obstacle_to(command.front()).value_or(error.what()));
     }
-    const auto cause = trial.failure
-                           ? judge::missing_interpreter(command.front(), trial.failure->status)
-                           : std::nullopt;
-    if (cause) cannot_run(command, *cause);
-    return trial;
 }
 
-// The rest may take many minutes, and few people need to wait for it.
-void note_first_findings(const Report& report, std::size_t telling) {
-    const std::optional<judge::Run>& failure = report.trial.failure;
-    const std::size_t left = report.trial.left_of(report.cases, report.request.keep_going).size();
-    if (!failure) {
-        const double each = progress.seconds_spent() / static_cast<double>(telling);
+// What follows may take minutes, and few people need to wait for it.
+void note_failure(const Report& report, const judge::Run& run, std::string_view next) {
+    note(fmt::format("{} on {}: the solution {}. Now {}; Ctrl-C stops", abbreviation(run.verdict),
+                     name_of(report.problem, run), run.fault, next));
+}
+
+void note_first_findings(const Report& report, std::span<const judge::Batch> inputs) {
+    const std::size_t tried = report.trial.inputs.size();
+    const std::size_t left = report.trial.left_of(inputs, report.request.keep_going).size();
+    if (!report.trial.failure) {
+        const double each = progress.seconds_spent() / static_cast<double>(tried);
         note(fmt::format(
             "the {} telling inputs pass, which is all that --quick tries; the other {} will "
             "take about {}",
-            telling, left, describe_seconds(each * static_cast<double>(left))));
+            tried, left, describe_seconds(each * static_cast<double>(left))));
     } else if (left > 0) {
-        note(fmt::format(
-            "{} on {}: the solution {}. Now {}; Ctrl-C stops", abbreviation(failure->verdict),
-            name_of(report.problem, *failure), failure->fault,
-            report.request.keep_going ? "running the rest" : "looking for a smaller failure"));
+        note_failure(
+            report, report.trial.failure->run,
+            report.request.keep_going ? "running the rest" : "looking for a smaller failure");
     }
 }
 
@@ -62,32 +64,33 @@ void note_first_findings(const Report& report, std::size_t telling) {
 
 // Run the inputs, cut a failure down, name the mistake, and report.
 Status check(const Request& request) {
-    const os::Launch launch = find_solution(request.operands);
+    std::list<os::Slot> slots = judge::open_slots(find_solution(request.operands),
+                                                  request.jobs.value_or(os::usable_cores()));
     const judge::Problem problem = request.problem();
     const std::vector<judge::Mistake> mistakes = mistakes_in(problem);
     const std::vector<judge::CaseId> telling = telling_cases(problem, mistakes);
-    judge::Runner runner({problem, launch, request.timeout, request.solution_bytes},
-                         request.jobs.value_or(os::usable_cores()),
-                         [](std::size_t games) { progress.show_steps(games); });
+    Report report{request, problem, request.quick ? telling : all_cases(problem)};
+    std::vector<judge::Batch> inputs = problem.deal(report.cases);
+    problem.add_extremes(inputs, report.cases);
+
     if (!os::blind_spots().empty()) note(fmt::format("warning: {}", os::blind_spots()));
     const os::DeferredSignals deferred;
-
-    Report report{request, problem, request.quick ? telling : all_cases(problem), {}};
+    judge::Runner runner(slots, problem, {request.timeout, request.solution_bytes},
+                         [](std::size_t runs) { progress.add(runs); });
     if (report.cases.size() > telling.size() && !request.batch) {
-        report.trial = try_cases(runner, {}, telling, false);
-        if (!runner.is_interrupted()) note_first_findings(report, telling.size());
+        report.trial = try_inputs(runner, report, problem.deal(telling), false);
+        if (!runner.is_interrupted()) note_first_findings(report, inputs);
     }
-    report.trial = try_cases(runner, std::move(report.trial), report.cases, request.keep_going);
+    report.trial = try_inputs(runner, report, inputs, request.keep_going);
 
-    std::optional<judge::Run>& failure = report.trial.failure;
-    if (failure && !failure->is_of_one_game()) {
-        progress.start("Shrinking the input");
+    std::optional<judge::Failure>& failure = report.trial.failure;
+    if (failure && failure->dealt > 1 && !failure->passed_alone && !runner.is_interrupted()) {
+        note_failure(report, failure->run, "cutting it down, for up to a minute");
+        progress.start("Cutting down", 0, "runs");
         failure = shrink(runner, *failure);
-        if (failure->is_wrong_in_company() && keeps_state(runner, *failure))
-            report.mistake = judge::stale_state;
     }
-    progress.start("Comparing with known mistakes");
-    if (!report.mistake) report.mistake = diagnose(runner, report.trial, mistakes, telling);
+    progress.start("Comparing with known mistakes", 0, "runs");
+    report.mistake = diagnose(runner, report.trial, mistakes, telling);
 
     report.is_interrupted = runner.is_interrupted();
     print_report(report);

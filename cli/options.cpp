@@ -42,7 +42,7 @@ Layout parse_layout(std::string_view name) {
     return text::parse_word<Layout>(name, "a layout",
                                     {{"oj", {"{0}.in", "{0}.out"}},
                                      {"yukicoder", {"test_in/{0}.txt", "test_out/{0}.txt"}},
-                                     {"kattis", {"data/{1}/{0}.in", "data/{1}/{0}.ans", true}}});
+                                     {"kattis", {"data/{1}/{0}.in", "data/{1}/{0}.ans"}}});
 }
 
 // -1 is a negative pile, and - a file.

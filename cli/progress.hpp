@@ -21,8 +21,9 @@ inline std::string describe_seconds(double seconds) {
 class Progress {
 public:
     /// Starts the clock for work of so many steps, or 0 if nobody knows how many.
-    void start(std::string_view label, std::size_t steps = 0) {
+    void start(std::string_view label, std::size_t steps = 0, std::string_view unit = "games") {
         show_status("");
+        unit_ = unit;
         label_ = label;
         steps_ = steps;
         done_ = searches_ = search_steps_ = 0;
@@ -34,8 +35,8 @@ public:
     void advance() {
         if (++done_ % 1024 == 0) show();
     }
-    void show_steps(std::size_t done) {
-        done_ = done;
+    void add(std::size_t steps) {
+        done_ += steps;
         show();
     }
     /// The next search counts for so many steps.
@@ -92,7 +93,7 @@ private:
                    searched_ > 0 && searched_ < 1 && spent > 0.5) {
             line = draw_bar(searched_, spent);
         } else if (done_ > 0) {
-            line = fmt::format("{}: {} games done", label_, done_);
+            line = fmt::format("{}: {} {} done", label_, done_, unit_);
         } else if (searches_ > 0) {
             line = fmt::format("{}: {} searches done", label_, searches_);
         } else {
@@ -102,6 +103,7 @@ private:
     }
 
     std::string_view label_ = "Searching";
+    std::string_view unit_;
     std::size_t steps_ = 0;
     std::size_t done_ = 0;
     std::size_t searches_ = 0;

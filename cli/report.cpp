@@ -33,11 +33,17 @@ Glossary facts_of(const judge::Problem& problem, const judge::Run& run) {
         facts.emplace_back("", fmt::format("... {} more games, which --json lists", others));
         expected += " ...";
     }
-    if (!problem.has_contest_inputs() && (run.is_of_one_game() || run.is_wrong_in_company())) {
-        facts.emplace_back("line", fmt::format("{} of the file", problem.line(run.id)));
+    if (!problem.has_contest_inputs() && (run.is_of_one_game() || !run.wrong.empty())) {
+        facts.emplace_back("line", fmt::format("{} of the file", problem.line(run.game())));
     }
     facts.emplace_back("expected", expected);
-    facts.emplace_back("output", text::quote(run.output, run.is_of_one_game() ? 60 : 50));
+    facts.emplace_back("output", text::quote(run.output, 50));
+    if (!run.is_of_one_game() && !run.wrong.empty()) {
+        facts.emplace_back(
+            "wrong", fmt::format("answer {}, for {}, is {} and should be {}", run.place() + 1,
+                                 abridged(problem.piles(run.game())), text::quote(run.first_wrong),
+                                 problem.answer(run.game())));
+    }
     for (std::size_t shown = 0; std::string_view line : run.errors.lines) {
         if (shown == judge::Excerpt::lines_at_each_end && run.errors.left_out > 0) {
             facts.emplace_back("", fmt::format("... {} more lines ...", run.errors.left_out));
@@ -46,36 +52,6 @@ Glossary facts_of(const judge::Problem& problem, const judge::Run& run) {
         facts.emplace_back(shown++ == 0 ? "stderr" : "", text::quote(line, 200));
     }
     return facts;
-}
-
-void print_failure(const Request& request, const judge::Problem& problem, const judge::Run& run,
-                   std::string heading, std::string_view more) {
-    std::string where;
-    if (!run.is_of_one_game()) {
-        const std::string game = "for " + abridged(problem.piles(run.id)) + ", ";
-        where = fmt::format(" That was {}in {}.", run.is_wrong_in_company() ? game : "",
-                            name_of(problem, run));
-        heading = "That input";
-        if (run.games.size() < run.dealt) {
-            heading += ", cut down to " + text::counted(run.games.size(), "game");
-        }
-    }
-    print_prose(fmt::format("{}: the solution {}.{}{}",
-                            styled(Style::red, abbreviation(run.verdict)), run.fault, where, more));
-    print_heading(heading);
-    print_glossary(facts_of(problem, run));
-    const auto is_shown = [&](judge::CaseId id) {
-        return problem.piles(id).size() <= most_piles_shown;
-    };
-    if (run.games.size() <= most_games_shown && std::ranges::all_of(run.games, is_shown)) {
-        // Never broken, so that it can be pasted.
-        print("  repeat    {}\n",
-              os::repeat_line(judge::for_shell(request.operands), problem.input_lines(run.games)));
-    }
-    if (run.verdict != judge::Verdict::memory_limit) return;
-    if (const auto advice = judge::memory_advice(request.operands, request.solution_bytes)) {
-        print_prose('\n' + *advice);
-    }
 }
 
 void print_reason(Solver solver, const Position& position) {
@@ -96,162 +72,195 @@ void print_reason(Solver solver, const Position& position) {
         fmt::format("  Taro wins by taking {}.", text::describe(why.winning_moves.front())));
 }
 
-Json counterexample(const judge::Problem& problem, const judge::Run& run) {
-    Json json{{"piles", problem.piles(run.id)},
-              {"expected", problem.answer(run.id)},
-              {"output", text::escape_bad_bytes(run.output)}};
-    if (run.output_is_cut) json["output_cut"] = true;
-    if (problem.format().batch) json["before"] = Json::array();
-    for (const char* place = "before"; const judge::CaseId id : run.games) {
-        if (id == run.id) {
-            place = "after";
-        } else {
-            json[place].push_back(problem.piles(id));
-        }
-    }
-    return json;
-}
-
 // What the report counts.
 std::string unit_of(const Report& report) { return report.request.batch ? "game" : "input"; }
 
-// What the verdict does not cover.
-void note_reservations(const Report& report) {
-    if (report.trial.omits_newline) {
-        note(
-            "the solution prints no final newline. That is accepted here, but the problem asks "
-            "for one");
-    }
-    if (report.trial.unjudged_bytes > 0) {
-        note(fmt::format(
-            "warning: --memory {} cannot be judged here, as a quick run's peak "
-            "hides below that of check itself. The lowest limit that can is {}",
-            report.request.solution_bytes >> 20, (report.trial.unjudged_bytes >> 20) + 2));
-    }
-    if (report.trial.failure && !report.trial.failure->is_of_one_game()) return;
-    // Only an input up to the failure could change the report.
-    const std::size_t relevant =
-        report.trial.failure ? report.trial.failure->id + 1 : report.problem.size();
-    if (std::cmp_equal(relevant,
-                       std::ranges::lower_bound(report.cases, relevant) - report.cases.begin())) {
-        return;
-    }
-    note(
-        fmt::format("--quick tries {0} of the {1} {2}s and leaves the rest untried, so a "
-                    "{3}failing {2} may exist",
-                    report.cases.size(), report.problem.size(), unit_of(report),
-                    report.trial.failure ? "smaller " : ""));
+// Whether it is the failure of one game, and every smaller game was answered rightly.
+bool is_smallest(const Report& report, const judge::Run& run) {
+    return run.is_of_one_game() && report.trial.count(judge::Mark::right, run.game()) == run.game();
 }
 
-// As if the inputs had been run in order, up to the first failure.
-std::size_t inputs_run(const Report& report) {
-    if (!report.trial.failure || report.request.keep_going) return report.cases.size();
-    if (!report.trial.failure->is_of_one_game()) return report.trial.answers.size();
-    return static_cast<std::size_t>(
-        std::ranges::upper_bound(report.cases, report.trial.failure->id) - report.cases.begin());
+// Where it can, as if the games had been run in order, up to the failure.
+std::size_t games_run(const Report& report) {
+    const judge::Trial& trial = report.trial;
+    if (trial.failure && trial.failure->run.is_of_one_game() && !report.request.keep_going &&
+        !report.is_interrupted) {
+        const judge::CaseId game = trial.failure->run.game();
+        const std::size_t right = trial.count(judge::Mark::right, game);
+        if (report.cases[right] == game) return right + 1;
+    }
+    return trial.answers.size();
 }
 
-void print_verdict(const Report& report) {
-    const std::size_t run = inputs_run(report);
-    if (!report.trial.failure) {
-        print_prose(fmt::format(
-            "{}: right on {}.\nThe slowest run took {:.3f} s, on {}.", styled(Style::green, "AC"),
-            run == 1 ? "the one " + unit_of(report)
-                     : fmt::format("all {} {}s", run, unit_of(report)),
-            report.trial.slowest.seconds, name_of(report.problem, report.trial.slowest, "")));
-        return;
+std::string describe_counts(const Report& report, const judge::Run& failure) {
+    const judge::Trial& trial = report.trial;
+    const std::size_t wrong = trial.count(judge::Mark::wrong);
+    if (!report.request.keep_going) {
+        if (!is_smallest(report, failure)) return "";
+        return fmt::format(
+            " The check stopped at the smallest failure, {} {} of {}; --keep-going counts them "
+            "all.",
+            unit_of(report), games_run(report), report.cases.size());
     }
-    const judge::Run& failure = *report.trial.failure;
-    std::string more;
-    if (report.mistake) {
-        more =
-            " That game is right alone, so something is probably kept from one game to the "
-            "next.";
-    } else if (failure.is_wrong_in_company()) {
-        more =
-            " That game was right alone, but the answers change from run to run: the solution "
-            "seems to fail at random.";
+    if (!report.request.batch) {
+        return fmt::format(" It failed {} of the {} inputs.", wrong + trial.unanswered,
+                           trial.inputs.size());
     }
-    if (report.request.keep_going) {
-        more +=
-            fmt::format(" It failed {} of the {} {}s.", report.trial.failed, run, unit_of(report));
-    } else if (failure.is_of_one_game()) {
-        more = fmt::format(
-            " The check stopped at the smallest failure, {} {} of {}; "
-            "--keep-going counts them all.",
-            unit_of(report), run, report.cases.size());
+    return (wrong == 0
+                ? ""
+                : fmt::format(" It got {} of the {} games wrong.", wrong, trial.answers.size())) +
+           (trial.unanswered == 0 ? ""
+                                  : fmt::format(" It failed {} of the {} inputs as a whole.",
+                                                trial.unanswered, trial.inputs.size()));
+}
+
+void print_failure(const Report& report, const judge::Failure& failure) {
+    const judge::Problem& problem = report.problem;
+    const judge::Run& run = failure.run;
+    std::string story = fmt::format("{}: the solution {}.",
+                                    styled(Style::red, abbreviation(run.verdict)), failure.fault);
+    if (failure.dealt > 1)
+        story += fmt::format(" That was in an input of {} games.", failure.dealt);
+    if (!failure.ran_alone)
+        story += " That input was not yet run alone, so other runs may have disturbed it.";
+    if (failure.passed_alone) {
+        story +=
+            " That input passed alone, so the solution answers at random or its runs share a file; "
+            "--jobs 1 tells which.";
     }
-    print_failure(report.request, report.problem, failure, "The smallest failure", more);
-    progress.start("Searching");
-    if (failure.names_wrong_winner()) {
-        print_reason(report.request.solver(), report.problem.game(failure.id));
+    if (failure.keeps_state)
+        story +=
+            " That game is right alone, so something is probably kept from one game to the next.";
+    if (failure.varies)
+        story += " The input below passed on another try, so the solution seems to fail at random.";
+    if (!report.is_interrupted) {
+        if (failure.is_cut_short)
+            story += " 100 runs and a minute were not enough to cut it down fully.";
+        story += describe_counts(report, run);
+    }
+    print_prose(story);
+
+    if (run.games.size() < failure.dealt) {
+        print_heading("That input, cut down to " + text::counted(run.games.size(), "game"));
+    } else {
+        print_heading(is_smallest(report, run) ? "The smallest failure" : "That input");
+    }
+    print_glossary(facts_of(problem, run));
+    const judge::Command& command = report.request.operands;
+    const auto is_shown = [&](judge::CaseId id) {
+        return problem.piles(id).size() <= most_piles_shown;
+    };
+    if (run.games.size() <= most_games_shown && std::ranges::all_of(run.games, is_shown)) {
+        // Never broken, so that it can be pasted.
+        print("  repeat    {}\n",
+              os::repeat_line(judge::for_shell(command), problem.input_lines(run.games)));
+    }
+    const auto advice = judge::memory_advice(command, report.request.solution_bytes);
+    if (advice && run.verdict == judge::Verdict::memory_limit) print_prose('\n' + *advice);
+    if (run.names_wrong_winner() && !report.is_interrupted) {
+        progress.start("Searching");
+        print_reason(report.request.solver(), problem.game(run.game()));
+    }
+    if (const auto& mistake = report.mistake) {
+        print_prose(fmt::format("\nIt looks as if you {} ({}).", mistake->symptom, mistake->name));
     }
 }
 
-Json to_json(const Report& report) {
-    const std::optional<judge::Run>& failure = report.trial.failure;
-    Json json{{"verdict", abbreviation(failure ? failure->verdict : judge::Verdict::accepted)},
-              {"run", inputs_run(report)},
-              {"failed", report.request.keep_going ? report.trial.failed
-                                                   : std::min<std::size_t>(report.trial.failed, 1)},
-              {"mistake", report.mistake ? Json(report.mistake->name) : Json()},
-              {"counterexample", nullptr}};
-    if (failure) json["counterexample"] = counterexample(report.problem, *failure);
-    json["slowest"] = {{"piles", report.problem.piles(report.trial.slowest.id)},
-                       {"seconds", std::round(report.trial.slowest.seconds * 1e6) / 1e6}};
-    json["passed_alone"] =
-        report.trial.forgiven ? Json(report.problem.piles(report.trial.forgiven->id)) : Json();
+Json counterexample(const judge::Problem& problem, const judge::Run& run) {
+    Json json{{"piles", problem.piles(run.game())},
+              {"expected", problem.answer(run.game())},
+              {"output", text::escape_bad_bytes(run.output)}};
+    if (run.output_is_cut) json["output_cut"] = true;
+    if (!run.is_of_one_game() && !run.wrong.empty())
+        json["answer"] = text::escape_bad_bytes(run.first_wrong);
+    if (problem.format().batch) json["before"] = Json::array();
+    for (std::size_t i = 0; i < run.games.size(); ++i) {
+        if (i != run.place())
+            json[i < run.place() ? "before" : "after"].push_back(problem.piles(run.games[i]));
+    }
     return json;
 }
 
-void print_interruption(const Report& report) {
+Json to_json(const Report& report) {
+    const judge::Problem& problem = report.problem;
     const judge::Trial& trial = report.trial;
-    const std::string how_far = fmt::format("interrupted after {} of {} {}s", trial.answers.size(),
-                                            report.cases.size(), unit_of(report));
-    if (!trial.failure) return note(how_far + "; none of them failed");
-    if (report.request.json) {
-        Json json = to_json(report);
-        json.update({{"run", trial.answers.size()},
-                     {"failed", trial.failed},
-                     {"interrupted", true},
-                     {"run_alone", trial.ran_alone}});
-        print_json(json);
-    } else {
-        print_failure(
-            report.request, report.problem, *trial.failure, "The smallest failure so far",
-            trial.ran_alone
-                ? ""
-                : " That input was not yet run alone, so other runs may have disturbed it.");
+    const std::optional<judge::Failure>& failure = trial.failure;
+    const std::size_t failed = trial.count(judge::Mark::wrong) + trial.unanswered;
+    Json json{
+        {"verdict", abbreviation(failure ? failure->run.verdict : judge::Verdict::accepted)},
+        {"run", games_run(report)},
+        {"failed", report.request.keep_going ? failed : std::min<std::size_t>(failed, 1)},
+        {"mistake", report.mistake ? Json(report.mistake->name) : Json()},
+        {"counterexample", failure ? counterexample(problem, failure->run) : Json()},
+        {"slowest",
+         {{"piles", problem.piles(trial.slowest.game())},
+          {"seconds", std::round(trial.slowest.seconds * 1e6) / 1e6}}},
+        {"passed_alone", trial.forgiven ? Json(problem.piles(trial.forgiven->game())) : Json()}};
+    if (failure && failure->passed_alone) json["passed_alone"] = problem.piles(failure->run.game());
+    if (report.request.batch && report.request.keep_going && trial.unanswered > 0)
+        json["failed_inputs"] = trial.unanswered;
+    if (failure && report.is_interrupted)
+        json.update({{"interrupted", true}, {"run_alone", failure->ran_alone}});
+    return json;
+}
+
+// What the verdict does not cover.
+void note_reservations(const Report& report) {
+    const judge::Problem& problem = report.problem;
+    const judge::Trial& trial = report.trial;
+    const judge::Run* const failure = trial.failure ? &trial.failure->run : nullptr;
+    if (trial.forgiven) {
+        note(fmt::format(
+            "{} got TLE among other runs but passed alone, so the rest were run with one job",
+            name_of(problem, *trial.forgiven)));
     }
-    flush();
-    note(fmt::format("{}; the smallest failure is {} on {}", how_far,
-                     abbreviation(trial.failure->verdict),
-                     name_of(report.problem, *trial.failure)));
+    if (trial.is_untidy) {
+        note(
+            "the solution prints stray blanks or lines, or no final newline. That is accepted "
+            "here, but `oj test` and strict judges want each answer alone on its line");
+    }
+    if (trial.failure && trial.failure->is_cut_short && report.request.json &&
+        !report.is_interrupted) {
+        note("100 runs and a minute were not enough to cut the input down fully");
+    }
+    if (report.is_interrupted) {
+        note(fmt::format("interrupted after {} of {} {}s; {}", trial.answers.size(),
+                         report.cases.size(), unit_of(report),
+                         failure == nullptr
+                             ? "none of them failed"
+                             : fmt::format("it got {} on {}", abbreviation(failure->verdict),
+                                           name_of(problem, *failure))));
+    } else if (report.cases.size() < problem.size() &&
+               (failure == nullptr ||
+                (failure->is_of_one_game() && !is_smallest(report, *failure)))) {
+        note(
+            fmt::format("--quick tries {0} of the {1} {2}s and leaves the rest untried, so a "
+                        "{3}failing {2} may exist",
+                        report.cases.size(), problem.size(), unit_of(report),
+                        failure != nullptr ? "smaller " : ""));
+    }
 }
 
 }  // namespace
 
 std::string name_of(const judge::Problem& problem, const judge::Run& run, std::string_view quote) {
-    if (!run.is_of_one_game()) return fmt::format("an input of {} games", run.dealt);
-    return fmt::format("{0}{1}{0}", quote, abridged(problem.piles(run.id)));
+    if (!run.is_of_one_game()) return fmt::format("an input of {} games", run.games.size());
+    return fmt::format("{0}{1}{0}", quote, abridged(problem.piles(run.game())));
 }
 
 void print_report(const Report& report) {
-    if (const auto& run = report.trial.forgiven) {
-        note(fmt::format(
-            "{} got {} among other runs but passed alone, so the rest are run with one job. Do "
-            "the runs share a file, or crowd the cores?",
-            name_of(report.problem, *run), abbreviation(run->verdict)));
-    }
-    if (report.is_interrupted) return print_interruption(report);
-    if (report.request.json) {
+    const judge::Trial& trial = report.trial;
+    if (report.request.json && (trial.failure || !report.is_interrupted)) {
         print_json(to_json(report));
-    } else {
-        print_verdict(report);
-        if (const auto& mistake = report.mistake) {
-            print_prose(
-                fmt::format("\nIt looks as if you {} ({}).", mistake->symptom, mistake->name));
-        }
+    } else if (trial.failure) {
+        print_failure(report, *trial.failure);
+    } else if (!report.is_interrupted) {
+        const std::size_t games = trial.answers.size();
+        print_prose(fmt::format("{}: right on {}.\nThe slowest run took {:.3f} s, on {}.",
+                                styled(Style::green, "AC"),
+                                games == 1 ? "the one " + unit_of(report)
+                                           : fmt::format("all {} {}s", games, unit_of(report)),
+                                trial.slowest.seconds, name_of(report.problem, trial.slowest, "")));
     }
     flush();
     note_reservations(report);

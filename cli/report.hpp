@@ -10,7 +10,7 @@ struct Report {
     const Request& request;
     const judge::Problem& problem;
     std::vector<judge::CaseId> cases;  ///< Those that were to be run.
-    judge::Trial trial;
+    judge::Trial trial{};
     std::optional<judge::Mistake> mistake{};
     bool is_interrupted = false;
 };

@@ -16,7 +16,6 @@ namespace cardsteal::cli {
 struct Layout {
     std::string_view input;
     std::string_view answer;
-    bool has_groups = false;  ///< Whether the judge runs the cases in subdirectories too.
 };
 
 /// The command line. options.cpp has the usual values.

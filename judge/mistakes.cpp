@@ -104,15 +104,19 @@ std::vector<Mistake> mistakes_in(const Problem& problem) {
 std::optional<Mistake> diagnose(Runner& runner, const Trial& trial, std::vector<Mistake> suspects,
                                 std::span<const CaseId> telling) {
     constexpr std::size_t least_answers = 20;  // Fewer fit some mistake by chance.
-    if (!trial.failure || !trial.failure->names_wrong_winner() || telling.size() < least_answers) {
-        return std::nullopt;
+    if (!trial.failure || trial.failure->passed_alone) return std::nullopt;
+    if (trial.failure->keeps_state) {
+        return Mistake{
+            "stale-state", "do not clear a memo, a global or a static between games", {}, 0};
     }
+    const Run& failure = trial.failure->run;
+    if (!failure.names_wrong_winner() || telling.size() < least_answers) return std::nullopt;
     const auto clear_by = [&](CaseId id, std::optional<Winner> answer) {
         std::erase_if(suspects, [&](const Mistake& suspect) {
             return !answer || (suspect.answers[id] && suspect.answers[id] != answer);
         });
     };
-    for (const auto& [id, answer] : trial.answers) clear_by(id, answer);
+    for (const auto& [id, answer] : trial.answers) clear_by(id, answer.winner);
 
     // The telling cases test the suspects at large, and one case for each pair tells them apart.
     std::set<CaseId> wanted(telling.begin(), telling.end());
@@ -127,12 +131,12 @@ std::optional<Mistake> diagnose(Runner& runner, const Trial& trial, std::vector<
     for (const CaseId id : wanted) {
         if (suspects.empty() || trial.answers.contains(id)) continue;
         const std::optional<Run> run =
-            runner.run_alone({id}, std::min(runner.submission.timeout, 0.5 + 10 * slowest));
-        if (!run) return std::nullopt;
+            runner.run_alone({id}, std::min(runner.limits.seconds, 0.5 + 10 * slowest));
+        if (!run || run->winners.empty()) return std::nullopt;
         slowest = std::max(slowest, run->seconds);
-        clear_by(id, run->answers.front());
+        clear_by(id, run->winners.front());
     }
-    if (suspects.size() != 1 || !suspects.front().answers[trial.failure->id]) return std::nullopt;
+    if (suspects.size() != 1 || !suspects.front().answers[failure.game()]) return std::nullopt;
     return suspects.front();
 }
 

@@ -1,4 +1,4 @@
-// The mistakes that solutions are known to make, and which of them a solution has made.
+// The third step of a check: which of the known mistakes a solution has made.
 #pragma once
 
 #include <optional>
@@ -19,10 +19,6 @@ struct Mistake {
     Answers answers;
     CaseId first_catch;  ///< The smallest input that it gets wrong.
 };
-
-/// The one mistake that no single game shows.
-inline const Mistake stale_state{
-    "stale-state", "do not clear a memo, a global or a static between games", {}, 0};
 
 /// The known mistakes that name a wrong winner somewhere in this problem.
 std::vector<Mistake> mistakes_in(const Problem& problem);

@@ -81,6 +81,15 @@ std::vector<Batch> Problem::deal(std::vector<CaseId> ids) const {
     return batches_of(ids);
 }
 
+void Problem::add_extremes(std::vector<Batch>& inputs, std::span<const CaseId> ids) const {
+    for (const std::size_t count :
+         {std::size_t{1}, std::min(format_.batch.value_or(1), ids.size())}) {
+        const auto games = count == 1 ? ids.first(1) : ids.last(count);
+        const Batch input = deal({games.begin(), games.end()}).front();
+        if (std::ranges::find(inputs, input) == inputs.end()) inputs.push_back(input);
+    }
+}
+
 std::vector<std::string> Problem::input_lines(const Batch& batch) const {
     std::vector<std::string> lines;
     if (format_.batch) lines.push_back(std::to_string(batch.size()));

@@ -50,6 +50,9 @@ public:
     [[nodiscard]] std::vector<Batch> batches_of(std::span<const CaseId> ids) const;
     /// The same, but where inputs hold many games, in a mixed order that is the same every time.
     [[nodiscard]] std::vector<Batch> deal(std::vector<CaseId> ids) const;
+    /// Adds the two inputs that break most solutions of batches, unless they are there: the
+    /// smallest of these ascending games alone, and as many of the largest as an input holds.
+    void add_extremes(std::vector<Batch>& inputs, std::span<const CaseId> ids) const;
 
     [[nodiscard]] std::vector<std::string> input_lines(const Batch& batch) const;
     /// As a solution reads it.

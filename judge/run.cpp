@@ -1,6 +1,7 @@
 #include "judge/run.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -52,8 +53,6 @@ void judge_output(const Problem& problem, Run& run) {
     std::istringstream output(run.output);
     const std::vector<std::string> words(std::istream_iterator<std::string>(output), {});
     const bool asks_margin = problem.format().asks_margin;
-    run.ends_line =
-        run.output.find('\n', run.output.find_last_not_of(" \t\r\n")) != std::string::npos;
     if (words.size() != run.games.size()) {
         run.verdict = Verdict::wrong_answer;
         run.fault = problem.format().batch
@@ -63,23 +62,23 @@ void judge_output(const Problem& problem, Run& run) {
                         : flaw_in_form(run.output, words, asks_margin);
         return;
     }
+    std::string lines = run.output;
+    std::erase(lines, '\r');
+    run.is_untidy = lines != fmt::format("{}\n", fmt::join(words, "\n"));
+    run.winners.resize(words.size());
     for (std::size_t i = 0; i < words.size(); ++i) {
         for (const Winner winner : winners) {
-            if (words[i] == name(winner) && !asks_margin) run.answers[i] = winner;
+            if (words[i] == name(winner) && !asks_margin) run.winners[i] = winner;
         }
-        if (words[i] == problem.answer(run.games[i])) continue;
-        run.wrong.push_back(run.games[i]);
-        if (run.failed() && run.id < run.games[i]) continue;
-        run.id = run.games[i];
-        run.verdict = Verdict::wrong_answer;
-        if (run.answers[i]) {
-            run.fault = "names the wrong winner";
-        } else if (asks_margin && is_margin(words[i])) {
-            run.fault = "gives the wrong margin";
-        } else {
-            run.fault = flaw_in_form(run.output, {words[i]}, asks_margin);
-        }
+        if (words[i] != problem.answer(run.games[i])) run.wrong.push_back(i);
     }
+    if (run.wrong.empty()) return;
+    run.verdict = Verdict::wrong_answer;
+    run.first_wrong = words[run.place()];
+    run.is_well_formed =
+        asks_margin ? is_margin(run.first_wrong) : run.winners[run.place()].has_value();
+    run.fault = asks_margin ? "gives the wrong margin" : "names the wrong winner";
+    if (!run.is_well_formed) run.fault = flaw_in_form(run.output, {run.first_wrong}, asks_margin);
 }
 
 std::string_view abbreviation(Verdict verdict) {

@@ -37,28 +37,29 @@ struct Excerpt {
 /// One run of a solution, judged.
 struct Run {
     Batch games;
-    CaseId id = 0;          ///< The smallest game that it got wrong, or else the last.
-    std::size_t dealt = 0;  ///< How many games there were before `shrink` took some away.
     Verdict verdict = Verdict::accepted;
     std::string fault;  ///< Completes "the solution ...", unless it is accepted.
-    /// For each game, the winner that it named, if it ended well and printed one in the right form.
-    std::vector<std::optional<Winner>> answers;
-    std::vector<CaseId> wrong;  ///< Empty unless it ended well, with one word for each game.
     long long status = 0;
     double seconds = 0;
     bool was_alone = true;  ///< Or else other runs may have disturbed it.
-    /// If the system's figure for its peak is over the limit, but may be this program's; or else 0.
-    std::size_t unjudged_bytes = 0;
-    std::string output;  ///< The first 4 KiB.
+    std::string output;     ///< The first 4 KiB.
     bool output_is_cut = false;
     Excerpt errors;
-    bool ends_line = true;
+
+    // The rest stays empty unless it ended well, with one word for each game.
+    std::vector<std::optional<Winner>> winners;  ///< Those that it named in the right form.
+    std::vector<std::size_t> wrong;              ///< The places of its wrong answers.
+    std::string first_wrong;                     ///< What stood in the first of them.
+    bool is_well_formed = false;                 ///< Whether that could be another game's answer.
+    bool is_untidy = false;                      ///< Not just one answer on each line.
 
     [[nodiscard]] bool failed() const { return verdict != Verdict::accepted; }
-    [[nodiscard]] bool is_of_one_game() const { return dealt == 1; }
-    [[nodiscard]] bool is_wrong_in_company() const { return dealt > 1 && !wrong.empty(); }
+    [[nodiscard]] bool is_of_one_game() const { return games.size() == 1; }
+    /// That of the first wrong answer, or else the last.
+    [[nodiscard]] std::size_t place() const { return wrong.empty() ? games.size() - 1 : wrong[0]; }
+    [[nodiscard]] CaseId game() const { return games[place()]; }
     [[nodiscard]] bool names_wrong_winner() const {
-        return failed() && is_of_one_game() && answers.front();
+        return is_of_one_game() && !wrong.empty() && winners[0];
     }
 };
 

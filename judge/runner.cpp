@@ -4,135 +4,147 @@
 
 namespace cardsteal::judge {
 
+constexpr std::chrono::milliseconds weighing_interval{10};
 constexpr std::size_t bytes_kept = 4096;
 
-Job::Job(const Submission& submission, const Batch& games, double timeout)
-    : submission_(submission),
-      timeout_(timeout),
-      process_(submission.launch, submission.problem.input_text(games)) {
-    run_.games = games;
-    run_.id = games.back();
-    run_.dealt = games.size();
-    run_.answers.resize(games.size());
-}
-
-void Job::set_paused(bool paused) {
-    count_time();
-    process_.set_paused(paused);
-    paused_ = paused;
-}
-
-std::optional<Run> Job::poll() {
-    // In this order, so that a run is never late only because we were.
-    count_time();
-    const std::optional<os::Exit> exit = process_.exit();
-    std::string errors;
-    process_.read(run_.output, errors);
-    run_.errors.append(errors);
-    const bool peak_is_over = exit && exit->peak_bytes > submission_.memory_bytes;
-    if (peak_is_over && !exit->peak_is_its_own) run_.unjudged_bytes = exit->peak_bytes;
-    const std::size_t output_mebibytes = 1 + run_.games.size() / 16'384;  // 64 bytes an answer.
-    if (run_.output.size() > output_mebibytes << 20) {
-        fail(Verdict::output_limit, fmt::format("prints over {} MiB", output_mebibytes));
-    } else if (exit ? peak_is_over && exit->peak_is_its_own : stays_too_heavy()) {
-        fail(Verdict::memory_limit,
-             fmt::format("takes over {} MiB of memory", submission_.memory_bytes >> 20));
-    } else if (exit && exit->status != 0) {
-        run_.status = exit->status;
-        fail(Verdict::runtime_error, exit->how);
-    } else if (exit) {
-        judge_output(submission_.problem, run_);
-    } else if (run_.seconds > timeout_) {
-        fail(Verdict::time_limit, fmt::format("runs for over {} s", timeout_));
-    } else {
-        return std::nullopt;
+std::list<os::Slot> open_slots(const os::Launch& launch, std::size_t jobs) {
+    std::list<os::Slot> slots;
+    try {
+        while (slots.size() < jobs) slots.emplace_back(launch);
+    } catch (const os::SystemError&) {
+        if (slots.empty()) throw;
+        // The runs need processes and files too.
+        for (std::size_t spare = slots.size() / 2; spare > 0; --spare) slots.pop_back();
     }
-    run_.output_is_cut = run_.output.size() > bytes_kept;
-    if (run_.output_is_cut) run_.output.resize(bytes_kept);
-    return run_;
+    return slots;
 }
 
-void Job::fail(Verdict verdict, std::string fault) {
-    run_.verdict = verdict;
-    run_.fault = std::move(fault);
-}
-
-void Job::count_time() {
-    const Clock::time_point now = Clock::now();
-    if (!paused_) run_.seconds += std::chrono::duration<double>(now - counted_).count();
-    counted_ = now;
-}
-
-// Twice in a row: while a process forks or exits, pages can be counted double.
-bool Job::stays_too_heavy() {
-    if (counted_ - weighed_ < weighing_interval) return false;
-    const bool was_heavy =
-        std::exchange(heavy_, process_.holds_more_than(submission_.memory_bytes));
-    weighed_ = Clock::now();
-    return was_heavy && heavy_;
+Runner::Runner(std::list<os::Slot>& slots, const Problem& posed, Limits granted,
+               std::function<void(std::size_t)> tick)
+    : problem(posed), limits(granted), tick_(std::move(tick)) {
+    for (os::Slot& slot : slots) jobs_.push_back({&slot});
 }
 
 void Runner::start(std::vector<Batch> inputs) {
-    running_.clear();
-    if (!is_interrupted_) ended_.clear();
+    stop();
     inputs_ = std::move(inputs);
     started_ = given_ = 0;
 }
 
 std::optional<Run> Runner::next() {
-    while (given_ < inputs_.size()) {
-        if (auto ended = ended_.extract(inputs_[given_]); ended || is_interrupted_) {
-            ++given_;
-            if (ended) return std::move(ended.mapped());
-            continue;
-        }
-        try {
-            for (; running_.size() < jobs_ && started_ < inputs_.size(); ++started_) {
-                running_.emplace_back(submission, inputs_[started_], submission.timeout);
+    for (; given_ < inputs_.size(); ++given_) {
+        while (!is_interrupted_ && !ended_.contains(inputs_[given_])) {
+            for (Job& job : jobs_) {
+                for (started_ = std::max(started_, given_); !job.run && started_ < inputs_.size();
+                     ++started_) {
+                    if (!ended_.contains(inputs_[started_]))
+                        begin(job, inputs_[started_], limits.seconds);
+                }
             }
-        } catch (const os::SystemError&) {
-            if (running_.empty()) throw;
-            jobs_ = running_.size();  // The system has no more processes or files for us.
+            for (Run& run : wait()) {
+                run.was_alone = jobs_.size() == 1 || inputs_.size() == 1;
+                ended_[run.games] = run;
+            }
         }
-        for (Run& run : wait()) {
-            run.was_alone = std::min(jobs_, inputs_.size()) == 1;
-            ended_[run.games] = run;
+        if (auto ended = ended_.extract(inputs_[given_])) {
+            ++given_;
+            return std::move(ended.mapped());
         }
     }
     return std::nullopt;
 }
 
-std::optional<Run> Runner::run_alone(const Batch& games, std::optional<double> seconds) {
-    running_.clear();
-    if (!is_interrupted_)
-        running_.emplace_back(submission, games, seconds.value_or(submission.timeout));
-    while (!running_.empty()) {
+std::optional<Run> Runner::run_alone(const Batch& games, double seconds) {
+    start({});
+    if (!is_interrupted_) begin(jobs_.front(), games, seconds);
+    while (!is_interrupted_) {
         if (const std::vector<Run> ended = wait(); !ended.empty()) return ended.front();
     }
     return std::nullopt;
 }
 
-// Waits a moment, and takes out the jobs that have ended.
+void Runner::begin(Job& job, const Batch& games, double timeout) {
+    const std::string input = problem.input_text(games);
+    job = {job.slot, Run(), timeout, Clock::now(), Clock::now()};
+    job.run->games = games;
+    job.slot->start(input);
+}
+
+// If it has, or has exceeded a limit, this judges it.
+bool Runner::has_ended(Job& job) const {
+    Run& run = *job.run;
+    const Clock::time_point now = Clock::now();
+    const std::optional<os::Exit> exit = job.slot->exit();
+    // Our clock leaves out a pause, and the exit's the time that we took to ask.
+    run.seconds = std::chrono::duration<double>((exit ? Clock::now() : now) - job.started).count();
+    if (exit) run.seconds = std::min(run.seconds, exit->seconds);
+    std::string errors;
+    job.slot->read(run.output, errors);
+    run.errors.append(errors);
+
+    bool is_heavy = exit && exit->peak_bytes > limits.memory_bytes;
+    if (!exit && now - job.weighed >= weighing_interval) {
+        // Twice in a row: while a process forks or exits, pages can be counted double.
+        const bool is_over = job.slot->holds_more_than(limits.memory_bytes);
+        is_heavy = std::exchange(job.was_heavy, is_over) && is_over;
+        job.weighed = Clock::now();
+    }
+    const auto fail = [&](Verdict verdict, std::string fault) {
+        run.verdict = verdict;
+        run.fault = std::move(fault);
+    };
+    const std::size_t output_mebibytes = 1 + run.games.size() / 16'384;  // 64 bytes an answer.
+    if (run.output.size() > output_mebibytes << 20) {
+        fail(Verdict::output_limit, fmt::format("prints over {} MiB", output_mebibytes));
+    } else if (is_heavy) {
+        fail(Verdict::memory_limit,
+             fmt::format("takes over {} MiB of memory", limits.memory_bytes >> 20));
+    } else if (exit && exit->status != 0) {
+        run.status = exit->status;
+        fail(Verdict::runtime_error, exit->how);
+    } else if (exit) {
+        judge_output(problem, run);
+    }
+    if (!run.failed() && run.seconds > job.timeout) {
+        fail(Verdict::time_limit, fmt::format("runs for over {} s", job.timeout));
+    }
+    return exit || run.failed();
+}
+
+// Waits a moment, and takes out the runs that have ended.
 std::vector<Run> Runner::wait() {
-    std::vector<os::Process*> processes;
-    for (Job& job : running_) processes.push_back(&job.process());
-    os::Process::wait_for_any(processes, weighing_interval);
+    std::vector<os::Slot*> busy;
+    for (const Job& job : jobs_) {
+        if (job.run) busy.push_back(job.slot);
+    }
+    os::Slot::wait_for_any(busy, weighing_interval);
+    std::vector<Run> ended;
+    for (Job& job : jobs_) {
+        if (!job.run || !has_ended(job)) continue;
+        job.slot->stop();
+        Run& run = ended.emplace_back(*std::exchange(job.run, std::nullopt));
+        run.output_is_cut = run.output.size() > bytes_kept;
+        if (run.output_is_cut) run.output = run.output.substr(0, bytes_kept);
+    }
     try {
-        os::heed_signals([&](bool paused) {
-            for (Job& job : running_) job.set_paused(paused);
+        os::heed_signals([&, paused_at = Clock::now()](bool paused) {
+            for (Job& job : jobs_) {
+                job.slot->set_paused(paused);
+                if (!paused) job.started += Clock::now() - paused_at;
+            }
         });
     } catch (const os::Interrupted&) {
         is_interrupted_ = true;
-        running_.clear();
+        stop();
     }
-    std::vector<Run> ended;
-    running_.remove_if([&](Job& job) {
-        const std::optional<Run> run = job.poll();
-        if (run) games_run_ += ended.emplace_back(*run).games.size();
-        return run.has_value();
-    });
-    tick_(games_run_);
+    tick_(ended.size());
     return ended;
+}
+
+void Runner::stop() {
+    for (Job& job : jobs_) {
+        if (std::exchange(job.run, std::nullopt)) job.slot->stop();
+    }
 }
 
 }  // namespace cardsteal::judge

@@ -11,75 +11,62 @@
 
 namespace cardsteal::judge {
 
-/// A solution, its problem, and the limits of one run.
-struct Submission {
-    const Problem& problem;
-    os::Launch launch;
-    double timeout;  ///< In seconds.
+/// Those of one run.
+struct Limits {
+    double seconds;
     std::size_t memory_bytes;
 };
 
-inline constexpr std::chrono::milliseconds weighing_interval{10};
-
-/// A run under way.
-class Job {
-public:
-    Job(const Submission& submission, const Batch& games, double timeout);
-
-    os::Process& process() { return process_; }
-    void set_paused(bool paused);
-    /// The judged run, once it has ended or has exceeded a limit.
-    std::optional<Run> poll();
-
-private:
-    using Clock = std::chrono::steady_clock;
-
-    void fail(Verdict verdict, std::string fault);
-    void count_time();
-    bool stays_too_heavy();
-
-    const Submission& submission_;
-    double timeout_;
-    os::Process process_;
-    Run run_;
-    Clock::time_point counted_ = Clock::now();
-    Clock::time_point weighed_ = counted_;
-    bool paused_ = false;
-    bool heavy_ = false;
-};
+/// As many as the system has room for, up to `jobs`.
+std::list<os::Slot> open_slots(const os::Launch& launch, std::size_t jobs);
 
 /// One thread watches all the runs. After Ctrl-C it starts no more, so each step of a check ends
 /// with what it has.
 class Runner {
 public:
-    /// `tick` hears of the games run so far, about every 10 ms or more often.
-    Runner(Submission what, std::size_t jobs, std::function<void(std::size_t)> tick)
-        : submission(std::move(what)), jobs_(jobs), tick_(std::move(tick)) {}
+    /// `tick` hears how many runs have ended since it last heard, every 10 ms or more often.
+    Runner(std::list<os::Slot>& slots, const Problem& posed, Limits granted,
+           std::function<void(std::size_t)> tick);
+    Runner(const Runner&) = delete;
+    Runner& operator=(const Runner&) = delete;
+    ~Runner() { stop(); }
 
     /// Kills the runs under way, and turns to these inputs.
     void start(std::vector<Batch> inputs);
     /// Their runs, in order. After Ctrl-C only those that had ended.
     std::optional<Run> next();
-    /// Nothing after Ctrl-C.
-    std::optional<Run> run_alone(const Batch& games, std::optional<double> seconds = {});
+    /// Kills the runs under way too. Nothing after Ctrl-C.
+    std::optional<Run> run_alone(const Batch& games, double seconds);
 
-    void use_one_job() { jobs_ = 1; }
-    void reset_count() { games_run_ = 0; }
+    void use_one_job() { jobs_.resize(1); }
     [[nodiscard]] bool is_interrupted() const { return is_interrupted_; }
 
-    const Submission submission;
+    const Problem& problem;
+    const Limits limits;
 
 private:
-    std::vector<Run> wait();
+    using Clock = std::chrono::steady_clock;
 
-    std::size_t jobs_;
+    struct Job {
+        os::Slot* slot = nullptr;
+        std::optional<Run> run{};  // None while the slot is free.
+        double timeout = 0;
+        Clock::time_point started{};  // Later by as long as it was paused.
+        Clock::time_point weighed{};
+        bool was_heavy = false;
+    };
+
+    void begin(Job& job, const Batch& games, double timeout);
+    bool has_ended(Job& job) const;
+    std::vector<Run> wait();
+    void stop();
+
     std::function<void(std::size_t)> tick_;
+    std::vector<Job> jobs_;
     std::vector<Batch> inputs_;
     std::size_t started_ = 0;
     std::size_t given_ = 0;
-    std::list<Job> running_;
-    std::map<Batch, Run> ended_;  // Before their turn.
-    std::size_t games_run_ = 0;
+    std::map<Batch, Run> ended_;  // Before their turn. None is dropped, as it may have failed.
     bool is_interrupted_ = false;
 };
 

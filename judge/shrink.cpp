@@ -6,62 +6,79 @@ namespace cardsteal::judge {
 namespace {
 
 bool fails_alike(const Run& run, const Run& failure) {
-    if (failure.wrong.empty()) return run.verdict == failure.verdict && run.wrong.empty();
-    return std::ranges::count(run.wrong, failure.id) > 0;
+    return run.verdict == failure.verdict && run.wrong.empty() == failure.wrong.empty();
 }
 
-}  // namespace
+// With the runs that confirmed the failure, these stay within 100 and a minute.
+struct Budget {
+    Runner& runner;
+    int runs = 78;
+    double seconds = 50;
+    bool ran_out = false;
 
-// It tries without the games after the wrong one; then without each half, each quarter and so on.
-Run shrink(Runner& runner, Run failure) {
-    int runs_left = 80;
-    double seconds_left = 5;  // Only for a crash or a limit, which a run may take long to reach.
+    // Nothing if too little is left to tell.
+    std::optional<Run> run(const Batch& games, double timeout) {
+        std::optional<Run> run;
+        if (runs > 0 && seconds > 0) run = runner.run_alone(games, std::min(timeout, seconds));
+        ran_out = !run || (run->verdict == Verdict::time_limit && seconds < timeout);
+        --runs;
+        if (run) seconds -= run->seconds;
+        return ran_out ? std::nullopt : run;
+    }
+};
+
+// Delta debugging: it tries without the games after the first wrong answer, and then without each
+// half, each quarter and so on. It stops early when only `reserve` runs are left.
+Run cut_down(Budget& budget, Run failure, double timeout, int reserve = 0) {
     const auto try_without = [&](std::size_t first, std::size_t end) {
         Batch games;
-        for (std::size_t i = 0; const CaseId id : failure.games) {
-            if (i < first || i >= end || (id == failure.id && !failure.wrong.empty())) {
-                games.push_back(id);
-            }
-            ++i;
+        for (std::size_t i = 0; i < failure.games.size(); ++i) {
+            const bool is_wrong = !failure.wrong.empty() && i == failure.place();
+            if (i < first || i >= end || is_wrong) games.push_back(failure.games[i]);
         }
-        const bool is_quick =
-            failure.verdict == Verdict::wrong_answer || failure.seconds < seconds_left;
-        // A wrong answer's game is known to be right alone.
-        const std::size_t fewest = failure.wrong.empty() ? 1 : 2;
-        if (games.size() < fewest || games == failure.games || !is_quick || runs_left-- <= 0) {
-            return;
-        }
-        std::optional<Run> tried = runner.run_alone(games);
-        if (!tried) return;
-        Run& run = *tried;
-        seconds_left -= run.seconds;
-        if (!fails_alike(run, failure)) return;
-        if (!run.wrong.empty()) run.id = failure.id;
-        run.dealt = failure.dealt;
-        run.fault = failure.fault;
-        failure = std::move(run);
+        if (games.empty() || games == failure.games) return;
+        const std::optional<Run> run = budget.run(games, timeout);
+        if (run && fails_alike(*run, failure)) failure = *run;
     };
-    const auto place = std::ranges::find(failure.games, failure.id) - failure.games.begin();
-    try_without(static_cast<std::size_t>(place) + 1, failure.games.size());
+    try_without(failure.place() + 1, failure.games.size());
     for (std::size_t part = failure.games.size(); part > 1;) {
         part = (std::min(part, failure.games.size()) + 1) / 2;
-        for (std::size_t end = failure.games.size(); end > 0 && runs_left > 0;
-             end -= std::min(part, end)) {
+        for (std::size_t end = failure.games.size(); end > 0; end -= std::min(part, end)) {
+            if (budget.ran_out || (reserve > 0 && budget.runs <= reserve)) return failure;
             try_without(end - std::min(part, end), end);
         }
     }
     return failure;
 }
 
-// A solution that is wrong by chance, however often, does this less than once in 65,000 times.
-bool keeps_state(Runner& runner, const Run& failure) {
-    for (int repeat = 0; repeat < 8; ++repeat) {
-        const std::optional<Run> again = runner.run_alone(failure.games);
-        if (!again || !fails_alike(*again, failure)) return false;
-        const std::optional<Run> single = runner.run_alone({failure.id});
-        if (!single || single->failed()) return false;
+}  // namespace
+
+Failure shrink(Runner& runner, Failure failure) {
+    Budget budget{runner};
+    Run& run = failure.run;
+    const double timeout = runner.limits.seconds;
+    if (run.verdict == Verdict::time_limit) {
+        // Each try that hangs would take the whole timeout. A hang shows under a short one too, and
+        // one try with the whole then tells whether it was one.
+        const Batch games = cut_down(budget, run, std::min(timeout / 10, 0.5), 35).games;
+        const std::optional<Run> full = games != run.games ? budget.run(games, timeout) : run;
+        if (full && fails_alike(*full, run)) run = *full;
     }
-    return true;
+    run = cut_down(budget, run, timeout);
+    failure.is_cut_short = budget.ran_out;
+
+    constexpr std::size_t handful = 5;
+    if (!run.is_well_formed || run.place() == 0 || run.games.size() > handful) return failure;
+    // A solution that is wrong by chance, however often, does this less than once in 65,000 times.
+    budget.runs = 16;
+    for (int repeat = 0; repeat < 8; ++repeat) {
+        const std::optional<Run> again = budget.run(run.games, timeout);
+        const std::optional<Run> single = budget.run({run.game()}, timeout);
+        failure.varies = again && !again->failed();
+        if (!again || again->output != run.output || !single || single->failed()) return failure;
+    }
+    failure.keeps_state = true;
+    return failure;
 }
 
 }  // namespace cardsteal::judge

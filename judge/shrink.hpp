@@ -1,15 +1,12 @@
-// A batch that fails only as a whole: which of its games it takes, and whether chance is at work.
+// The second step of a check: which games of a failed batch it takes to fail.
 #pragma once
 
-#include "judge/runner.hpp"
+#include "judge/trial.hpp"
 
 namespace cardsteal::judge {
 
-/// Takes games out of a failed run's input while it still fails in the same way, in at most 80
-/// runs.
-Run shrink(Runner& runner, Run failure);
-
-/// Whether its game is always wrong after the others, and always right alone. At most 16 runs.
-bool keeps_state(Runner& runner, const Run& failure);
+/// Takes games out of the input while it still fails in the same way, within 100 runs and a minute.
+/// If a few games then give a wrong winner or margin, it tests whether chance is at work.
+Failure shrink(Runner& runner, Failure failure);
 
 }  // namespace cardsteal::judge

@@ -2,31 +2,52 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <span>
 
 #include "judge/runner.hpp"
 
 namespace cardsteal::judge {
 
-/// What a solution's runs have shown.
-struct Trial {
-    std::map<CaseId, std::optional<Winner>> answers{};
-    std::optional<Run> failure{};  ///< The smallest game's, or else the first of a whole batch.
-    bool ran_alone = true;  ///< False if Ctrl-C came before the failure was run without others.
-    std::optional<Run> forgiven{};  ///< A failure that passed alone.
-    Run slowest{};
-    std::size_t failed = 0;  ///< In games.
-    std::size_t unjudged_bytes = 0;
-    bool omits_newline = false;
-
-    /// Those of these cases that have not been run and, unless it keeps going, could be smaller
-    /// failures.
-    [[nodiscard]] std::vector<CaseId> left_of(std::span<const CaseId> cases, bool keep_going) const;
+struct Failure {
+    Run run;                               ///< Its input may have been cut down.
+    std::string fault = run.fault;         ///< On the input as it was dealt,
+    std::size_t dealt = run.games.size();  ///< which had so many games.
+    bool ran_alone = true;                 ///< False if Ctrl-C came before that was tried.
+    bool passed_alone = false;
+    bool is_cut_short = false;  ///< Whether the runs or the time for cutting it down ran out.
+    bool varies = false;        ///< Whether one input was seen both to fail and to pass.
+    bool keeps_state = false;
 };
 
-/// Runs what is left of these cases, which ascend. Runs can disturb each other, so the smallest
-/// failure counts only if it happens alone too. If it does not, the rest is run with one job. A
-/// wrong game of a batch is then run as a batch of one.
-Trial run_inputs(Runner& runner, Trial trial, std::span<const CaseId> cases, bool keep_going);
+/// What a game got. If it stands in two inputs, the later of these counts.
+enum class Mark : std::uint8_t { no_answer, right, wrong };
+
+struct Answer {
+    Mark mark = Mark::no_answer;
+    std::optional<Winner> winner{};
+};
+
+/// What a solution's runs have shown.
+struct Trial {
+    std::set<Batch> inputs{};
+    std::map<CaseId, Answer> answers{};
+    std::size_t unanswered = 0;  ///< Inputs that failed without an answer for each game.
+    /// The smallest that was found of a game alone, or else the first of a whole batch.
+    std::optional<Failure> failure{};
+    std::optional<Run> forgiven{};  ///< A TLE that passed alone.
+    Run slowest{};
+    bool is_untidy = false;
+
+    /// Those that have not been run and, unless it keeps going, could hold a smaller failure.
+    [[nodiscard]] std::vector<Batch> left_of(std::span<const Batch> all, bool keep_going) const;
+    /// The games with this mark, among those below `end`.
+    [[nodiscard]] std::size_t count(Mark mark, CaseId end = max_games) const;
+};
+
+/// Goes on with what is left of these inputs. Runs can disturb each other, so a failure is run
+/// again alone. If it then passes it still stands, unless it was a TLE: the crowding was ours, and
+/// the rest is run with one job.
+Trial run_inputs(Runner& runner, Trial trial, std::span<const Batch> inputs, bool keep_going);
 
 }  // namespace cardsteal::judge

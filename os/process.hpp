@@ -27,11 +27,8 @@ std::optional<std::filesystem::path> find_program(const std::string& name);
 /// The cores that this program may use.
 std::size_t usable_cores();
 
-/// What Process cannot watch on this system, as a sentence for the user; empty if nothing.
+/// What a Slot cannot watch on this system, as a sentence for the user; empty if nothing.
 std::string_view blind_spots();
-
-/// A judge's stack, which a process gets as far as the system allows.
-inline constexpr std::size_t stack_bytes = std::size_t{512} << 20;
 
 struct Launch {
     std::filesystem::path program;
@@ -39,27 +36,33 @@ struct Launch {
 };
 
 struct Exit {
-    long long status;  ///< 0 if all went well.
-    std::string how;   ///< "exits with status 3", say.
-    std::size_t peak_bytes;
-    bool peak_is_its_own = true;  ///< Or else it is this program's, and its own is no higher.
+    long long status;        ///< 0 if all went well.
+    std::string how;         ///< "exits with status 3", say.
+    std::size_t peak_bytes;  ///< Of its largest process.
+    double seconds;          ///< From start to end, however late we ask.
 };
 
-/// A process, and all that it starts. None of them outlives this object.
-class Process {
+/// A place where a solution runs, one run at a time. Nothing that a run starts outlives it, or this
+/// program. Open the slots while this program is small: on Linux a process reports at least the
+/// peak of the one that it was copied from.
+class Slot {
 public:
-    /// Its standard input is a regular file. This or `exit` may throw CannotStart.
-    Process(const Launch& launch, std::string_view input);
-    Process(const Process&) = delete;
-    Process& operator=(const Process&) = delete;
-    ~Process();
+    explicit Slot(const Launch& launch);
+    Slot(const Slot&) = delete;
+    Slot& operator=(const Slot&) = delete;
+    ~Slot();
 
-    /// Returns after that time at the latest, and at once when one of them exits.
-    static void wait_for_any(std::span<Process* const> processes, std::chrono::milliseconds most);
+    /// The run's standard input is a regular file. This or `exit` may throw CannotStart.
+    void start(std::string_view input);
+    /// Ends the run, and drops what was not read.
+    void stop();
 
-    /// Appends what it has written meanwhile, which is at most a few MiB.
+    /// Returns after that time at the latest, and at once when one of their runs exits.
+    static void wait_for_any(std::span<Slot* const> slots, std::chrono::milliseconds most);
+
+    /// Appends what the run has written meanwhile, which is at most a few MiB.
     void read(std::string& output, std::string& errors);
-    /// Nothing while the first process runs. Ask no more once it has an answer.
+    /// Nothing while its first process runs. Ask no more once it has an answer.
     std::optional<Exit> exit();
     /// Resident memory, with pages that the processes share counted once.
     [[nodiscard]] bool holds_more_than(std::size_t bytes) const;

@@ -90,7 +90,8 @@ cp faulty.exe elsewhere/a.exe
 touch tools/tsx
 printf '@faulty.exe %%*\r\n' | tee tools/kotlin.bat tools/tsx.cmd >'R&D/run.bat'
 for script in kotlin tsx 'R&D\run.bat'; do
-  WINEPATH=$(winepath -w tools) says 'a b|x&y|' check --file one -- "$script" echo 'a b' 'x&y'
+  WINEPATH=$(winepath -w tools) says 'a b|x&y|C:\my dir\|z|' \
+    check --file one -- "$script" echo 'a b' 'x&y' "C:\\my dir\\" z
 done
 says 'runs only .exe' check -- one
 

@@ -1,7 +1,4 @@
 // For macOS and every other system with POSIX alone, where a family is its process group.
-#include <sys/wait.h>
-#include <unistd.h>
-
 #include <algorithm>
 #include <thread>
 
@@ -17,20 +14,10 @@ std::string_view blind_spots() {
            "process group is not killed";
 }
 
-void prepare_for_children() {}
-
-pid_t start_family(const std::function<void()>& exec) {
-    const pid_t head = fork();
-    if (head == 0) exec();
-    return head;
-}
-
+void adopt_orphans() {}
 std::vector<pid_t> children_of(pid_t /*process*/) { return {}; }
 std::size_t resident_bytes(pid_t /*process*/) { return 0; }
 std::size_t proportional_bytes(pid_t /*process*/) { return 0; }
-
-bool reap(pid_t child, int& status, Exit& /*exit*/) {
-    return waitpid(child, &status, WNOHANG) != 0;
-}
+std::size_t peak_bytes(const rusage& /*ended*/) { return 0; }
 
 }  // namespace cardsteal::os

@@ -1,8 +1,11 @@
+// Each slot has a keeper: a small copy of this program, which starts the slot's runs and ends all
+// that they leave. Its socket closes if this program is killed, so it does that even then.
 #include "os/process.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/resource.h>
+#include <spawn.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -11,14 +14,17 @@
 #include <cstdlib>
 #include <cstring>
 #include <numeric>
-#include <set>
 #include <sstream>
 
 #include "os/posix/descriptor.hpp"
 #include "os/posix/family.hpp"
 
+extern char** environ;  // NOLINT(readability-redundant-declaration): not all systems declare it.
+
 namespace cardsteal::os {
 namespace {
+
+constexpr rlim_t judges_stack = rlim_t{512} << 20;
 
 // A copy that no solution inherits, and that is no standard stream even if one of ours is closed.
 Descriptor make_private(const Descriptor& original) {
@@ -27,77 +33,40 @@ Descriptor make_private(const Descriptor& original) {
     return copy;
 }
 
-Pipe open_pipe() {
+// A socket's two ends, or a pipe's. Only the reader does not wait.
+Pipe open_pipe(bool is_socket = false) {
     std::array<int, 2> ends{};
-    if (pipe(ends.data()) != 0) throw_system_error("cannot open a pipe");
+    if ((is_socket ? socketpair(AF_UNIX, SOCK_STREAM, 0, ends.data()) : pipe(ends.data())) != 0) {
+        throw_system_error("cannot open a pipe");
+    }
     const Pipe plain{Descriptor(ends[0]), Descriptor(ends[1])};
     fcntl(ends[0], F_SETFL, O_NONBLOCK);
     return {make_private(plain.reader), make_private(plain.writer)};
 }
 
 // Takes no more than a pipe can hold, so that a flood cannot hold up the other runs.
-void drain(Descriptor& reader, std::string& text) {
+void drain(const Descriptor& reader, std::string& text) {
     static std::array<char, 1 << 16> bytes;
-    for (const std::size_t most = text.size() + (1 << 20);
-         text.size() < most && reader.get() >= 0;) {
+    for (const std::size_t most = text.size() + (1 << 20); text.size() < most;) {
         const ssize_t count = read(reader.get(), bytes.data(), bytes.size());
-        if (count == 0) reader.close();
         if (count <= 0) return;
         text.append(bytes.data(), static_cast<std::size_t>(count));
     }
 }
 
-Descriptor nameless_file(std::string_view text) {
+constexpr auto no_input_file = "cannot write an input to the temporary directory (TMPDIR or /tmp)";
+
+Descriptor nameless_file() {
     const char* const directory = std::getenv("TMPDIR");
     std::string name = directory != nullptr && *directory != '\0' ? directory : "/tmp";
     name += "/cardsteal-XXXXXX";
     const Descriptor file(mkstemp(name.data()));
-    if (file.get() < 0 || unlink(name.c_str()) != 0 || !write_all(file.get(), text)) {
-        throw_system_error("cannot write an input to the temporary directory (TMPDIR or /tmp)");
-    }
-    lseek(file.get(), 0, SEEK_SET);
+    if (file.get() < 0 || unlink(name.c_str()) != 0) throw_system_error(no_input_file);
     return make_private(file);
 }
 
-// Hears of every child's exit, and ends the orphans of finished runs. The first run sets it up.
-struct ChildWatch {
-    Pipe exits = open_pipe();  // A byte for each SIGCHLD, so that `poll` can wait for those too.
-    std::set<pid_t> spared;    // Our children that are no orphans of a finished run.
-
-    static ChildWatch& get() {
-        static ChildWatch watch;
-        return watch;
-    }
-
-    ChildWatch() {
-        static const int bell = exits.writer.get();
-        fcntl(bell, F_SETFL, O_NONBLOCK);
-        struct sigaction action{};
-        action.sa_flags = SA_RESTART;
-        action.sa_handler = [](int) {
-            const int saved = errno;
-            [[maybe_unused]] const ssize_t ignored = ::write(bell, "!", 1);
-            errno = saved;
-        };
-        sigaction(SIGCHLD, &action, nullptr);
-        for (const pid_t inherited : children_of(getpid())) spared.insert(inherited);
-        prepare_for_children();
-    }
-
-    // Each that dies leaves its own children to us.
-    void kill_orphans() const {
-        for (bool found = true; std::exchange(found, false);) {
-            for (const pid_t child : children_of(getpid())) {
-                if (spared.contains(child) || kill(child, SIGKILL) != 0) continue;
-                waitpid(child, nullptr, 0);
-                found = true;
-            }
-        }
-    }
-};
-
-std::vector<pid_t> family_of(pid_t head) {
-    std::vector<pid_t> family{head};
+std::vector<pid_t> descendants_of(pid_t process) {
+    std::vector<pid_t> family = children_of(process);
     for (std::size_t i = 0; i < family.size(); ++i) {
         for (const pid_t child : children_of(family[i])) family.push_back(child);
     }
@@ -106,7 +75,7 @@ std::vector<pid_t> family_of(pid_t head) {
 
 // glibc reserves a stack of this size for each thread too, which would use up a limited address
 // space. With no limit on the stack it reserves only a little.
-void grant_stack() {
+rlim_t grant_stack() {
     const auto limit_of = [](auto resource) {
         rlimit limit{};
         getrlimit(resource, &limit);
@@ -115,28 +84,108 @@ void grant_stack() {
     rlimit stack = limit_of(RLIMIT_STACK);
     if (limit_of(RLIMIT_AS).rlim_cur == RLIM_INFINITY &&
         limit_of(RLIMIT_DATA).rlim_cur == RLIM_INFINITY) {
-        stack.rlim_cur = std::min<rlim_t>(stack.rlim_max, stack_bytes);
+        stack.rlim_cur = std::min<rlim_t>(stack.rlim_max, judges_stack);
     } else if (stack.rlim_max == RLIM_INFINITY) {
         stack.rlim_cur = RLIM_INFINITY;
     }
     setrlimit(RLIMIT_STACK, &stack);
+    return stack.rlim_cur;
 }
 
-// In the child. It gets a process group of its own, and none of our blocked or ignored signals.
-[[noreturn]] void become(const Launch& launch, char* const* argv, const std::array<int, 3>& streams,
-                         int failure) {
-    setpgid(0, 0);
-    for (int signal = 1; signal < 32; ++signal) std::signal(signal, SIG_DFL);
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, nullptr);
-    grant_stack();
-    for (int target = 0; const int stream : streams) dup2(stream, target++);
-    execv(launch.program.c_str(), argv);  // Unlike execvp, it never falls back on a shell.
-    const auto cause = static_cast<char>(errno);
-    write_all(failure, {&cause, 1});
-    _exit(127);
-}
+// What a keeper answers to each run. Its orders are bytes: 0 to start one, or a signal for it.
+struct Ending {
+    int start_error = 0;
+    int status = 0;
+    std::size_t peak_bytes = 0;
+    double seconds = 0;
+    rlim_t stack_bytes = 0;
+};
+
+class Keeper {
+public:
+    Keeper(Launch launch, int socket) : launch_(std::move(launch)), socket_(socket) {
+        setpgid(0, 0);  // What is sent to the program's group, such as Ctrl-C, is not for us.
+        adopt_orphans();
+        static const int bell = exits_.writer.get();
+        fcntl(bell, F_SETFL, O_NONBLOCK);
+        std::signal(SIGCHLD, [](int) { write_all(bell, "!"); });
+        sigset_t signals;
+        sigfillset(&signals);
+        posix_spawnattr_init(&fresh_);
+        posix_spawnattr_setflags(
+            &fresh_, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+        posix_spawnattr_setsigdefault(&fresh_, &signals);
+        sigdelset(&signals, SIGCHLD);
+        sigprocmask(SIG_SETMASK, &signals, nullptr);
+        sigemptyset(&signals);
+        posix_spawnattr_setsigmask(&fresh_, &signals);
+    }
+
+    [[noreturn]] void serve() {
+        std::vector<char*> argv(launch_.command.size() + 1);
+        std::ranges::transform(launch_.command, argv.begin(),
+                               [](auto& word) { return word.data(); });
+        const rlim_t stack = grant_stack();
+        for (char order = 0; read(socket_, &order, 1) == 1;) {
+            if (order != 0) continue;  // It crossed the end of its run.
+            for (const int stream : {0, 1, 2}) fcntl(stream, F_SETFL, 0);  // Node changes them.
+            const auto start = std::chrono::steady_clock::now();
+            ending_ = {.stack_bytes = stack};
+            ending_.start_error = posix_spawn(&first_, launch_.program.c_str(), nullptr, &fresh_,
+                                              argv.data(), environ);
+            if (ending_.start_error == 0) watch();
+            ending_.seconds =
+                std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+            kill_the_rest();
+            write_all(socket_, {reinterpret_cast<const char*>(&ending_), sizeof ending_});
+        }
+        _exit(0);
+    }
+
+private:
+    // Passes signals on until the run's first process has ended.
+    void watch() {
+        for (pid_t ended = 0; (ended = reap(-1, WNOHANG)) != first_;) {
+            if (ended > 0) continue;
+            std::array<pollfd, 2> events{{{socket_, POLLIN, 0}, {exits_.reader.get(), POLLIN, 0}}};
+            poll(events.data(), events.size(), -1);
+            std::string rings;
+            drain(exits_.reader, rings);
+            if (events[0].revents == 0) continue;
+            char order = 0;
+            const bool is_closed = read(socket_, &order, 1) != 1;
+            std::vector<pid_t> family = descendants_of(getpid());
+            family.insert(family.end(), {first_, -first_});
+            for (const pid_t member : family) kill(member, is_closed ? SIGKILL : order);
+        }
+        kill(-first_, SIGKILL);
+    }
+
+    // Each that dies leaves its own children to us.
+    void kill_the_rest() {
+        for (bool killed = true; std::exchange(killed, false) && reap(-1, WNOHANG) >= 0;) {
+            for (const pid_t child : children_of(getpid())) {
+                if (kill(child, SIGKILL) == 0) killed = reap(child, 0) > 0;
+            }
+        }
+    }
+
+    pid_t reap(pid_t child, int options) {
+        int status = 0;
+        rusage usage{};
+        const pid_t ended = wait4(child, &status, options, &usage);
+        if (ended == first_) ending_.status = status;
+        ending_.peak_bytes = std::max(ending_.peak_bytes, peak_bytes(usage));
+        return ended;
+    }
+
+    Launch launch_;
+    int socket_;
+    Pipe exits_ = open_pipe();   // A byte for each SIGCHLD, so that `poll` can wait for those too.
+    posix_spawnattr_t fresh_{};  // A group of its own, and no signal blocked or ignored.
+    pid_t first_ = 0;
+    Ending ending_;
+};
 
 }  // namespace
 
@@ -157,73 +206,102 @@ std::optional<std::filesystem::path> find_program(const std::string& name) {
     return std::nullopt;
 }
 
-struct Process::State {
+struct Slot::State {
+    Descriptor input = nameless_file();
     Pipe output = open_pipe();
     Pipe errors = open_pipe();
-    Pipe failure = open_pipe();  // Gets errno if the exec fails.
-    pid_t head = 0;
-    bool reaped = false;
+    Pipe socket = open_pipe(true);  // Its reader is our end.
+    pid_t keeper = 0;
+    bool is_running = false;
+
+    void order(char what) const { write_all(socket.reader.get(), {&what, 1}); }
 };
 
-Process::Process(const Launch& launch, std::string_view input) : state_(std::make_unique<State>()) {
-    ChildWatch& watch = ChildWatch::get();
-    const Descriptor file = nameless_file(input);
-    std::vector<std::string> words = launch.command;
-    std::vector<char*> argv(words.size() + 1);
-    std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
-
+Slot::Slot(const Launch& launch) : state_(std::make_unique<State>()) {
     State& state = *state_;
-    const std::array streams{file.get(), state.output.writer.get(), state.errors.writer.get()};
-    const pid_t head = state.head =
-        start_family([&] { become(launch, argv.data(), streams, state.failure.writer.get()); });
-    if (head < 0) throw_system_error("cannot start a process");
-    setpgid(head, head);  // Whichever of us is first.
-    watch.spared.insert(head);
-    for (Pipe* pipe : {&state.output, &state.errors, &state.failure}) pipe->writer.close();
+    state.keeper = fork();
+    if (state.keeper < 0) throw_system_error("cannot start a process");
+    if (state.keeper == 0) {
+        const std::array streams{state.input.get(), state.output.writer.get(),
+                                 state.errors.writer.get()};
+        for (int target = 0; const int stream : streams) dup2(stream, target++);
+        for (Pipe* pipe : {&state.output, &state.errors, &state.socket}) pipe->reader.close();
+        // It ends on an exception too, or it would go on as a second `check`.
+        [&]() noexcept { Keeper(launch, state.socket.writer.get()).serve(); }();
+    }
+    for (Pipe* pipe : {&state.output, &state.errors, &state.socket}) pipe->writer.close();
 }
 
-Process::~Process() {
-    const pid_t head = state_->head;
-    kill(-head, SIGKILL);
-    if (!state_->reaped && kill(head, SIGKILL) == 0) waitpid(head, nullptr, 0);
-    ChildWatch::get().spared.erase(head);
-    ChildWatch::get().kill_orphans();
+Slot::~Slot() {
+    shutdown(state_->socket.reader.get(), SHUT_RDWR);
+    waitpid(state_->keeper, nullptr, 0);
 }
 
-void Process::wait_for_any(std::span<Process* const> processes, std::chrono::milliseconds most) {
-    Descriptor& exits = ChildWatch::get().exits.reader;
-    std::vector<pollfd> events{{exits.get(), POLLIN, 0}};
-    for (const Process* process : processes) {
-        events.push_back({process->state_->output.reader.get(), POLLIN, 0});
-        events.push_back({process->state_->errors.reader.get(), POLLIN, 0});
+void Slot::start(std::string_view input) {
+    const int file = state_->input.get();
+    if (lseek(file, 0, SEEK_SET) != 0 || !write_all(file, input) ||
+        ftruncate(file, std::ssize(input)) != 0) {
+        throw_system_error(no_input_file);
+    }
+    lseek(file, 0, SEEK_SET);
+    state_->order(0);
+    state_->is_running = true;
+}
+
+void Slot::stop() {
+    if (std::exchange(state_->is_running, false)) {
+        state_->order(SIGKILL);
+        const int socket = state_->socket.reader.get();
+        for (Ending unwanted;
+             ::read(socket, &unwanted, sizeof unwanted) < 0 && wait_to_retry(socket, POLLIN);) {
+        }
+    }
+    std::string unread;
+    read(unread, unread);
+}
+
+void Slot::wait_for_any(std::span<Slot* const> slots, std::chrono::milliseconds most) {
+    std::vector<pollfd> events;
+    for (const Slot* slot : slots) {
+        for (const Pipe* pipe :
+             {&slot->state_->socket, &slot->state_->output, &slot->state_->errors}) {
+            events.push_back({pipe->reader.get(), POLLIN, 0});
+        }
     }
     poll(events.data(), static_cast<nfds_t>(events.size()), static_cast<int>(most.count()));
-    std::string rings;
-    drain(exits, rings);
 }
 
-void Process::read(std::string& output, std::string& errors) {
+void Slot::read(std::string& output, std::string& errors) {
     drain(state_->output.reader, output);
     drain(state_->errors.reader, errors);
 }
 
-std::optional<Exit> Process::exit() {
-    int status = 0;
-    Exit exit{};
-    state_->reaped = reap(state_->head, status, exit);
-    if (!state_->reaped) return std::nullopt;
-    std::string cause;
-    if (status != 0) drain(state_->failure.reader, cause);
-    if (!cause.empty()) throw CannotStart(std::strerror(cause.front() & 0xFF));
-    const int signal = WTERMSIG(status);
-    exit.status = WIFEXITED(status) ? WEXITSTATUS(status) : -signal;
-    exit.how = WIFEXITED(status) ? fmt::format("exits with status {}", exit.status)
-                                 : fmt::format("dies of signal {} ({})", signal, strsignal(signal));
+std::optional<Exit> Slot::exit() {
+    Ending ending;
+    const ssize_t count = ::read(state_->socket.reader.get(), &ending, sizeof ending);
+    if (count < 0 && errno == EAGAIN) return std::nullopt;
+    state_->is_running = false;
+    if (count != sizeof ending) throw SystemError("the process that watched a run was killed");
+    if (ending.start_error != 0) throw CannotStart(std::strerror(ending.start_error));
+    Exit exit{WEXITSTATUS(ending.status), "", ending.peak_bytes, ending.seconds};
+    exit.how = fmt::format("exits with status {}", exit.status);
+    if (WIFSIGNALED(ending.status)) {
+        const int signal = WTERMSIG(ending.status);
+        exit.status = -signal;
+        exit.how = fmt::format("dies of signal {} ({})", signal, strsignal(signal));
+    }
+    // A wrapper script passes the signal on as a status.
+    if ((exit.status == -SIGSEGV || exit.status == 128 + SIGSEGV) &&
+        ending.stack_bytes < judges_stack) {
+        exit.how += fmt::format(
+            ", with its stack capped at {} MiB (see ulimit -s), where a judge grants {}",
+            ending.stack_bytes >> 20, judges_stack >> 20);
+    }
     return exit;
 }
 
-bool Process::holds_more_than(std::size_t bytes) const {
-    const std::vector<pid_t> family = family_of(state_->head);
+bool Slot::holds_more_than(std::size_t bytes) const {
+    const std::vector<pid_t> family = descendants_of(state_->keeper);
     const auto total = [&](auto weigh) {
         return std::transform_reduce(family.begin(), family.end(), std::size_t{0}, std::plus(),
                                      weigh);
@@ -231,10 +309,6 @@ bool Process::holds_more_than(std::size_t bytes) const {
     return total(resident_bytes) > bytes && total(proportional_bytes) > bytes;
 }
 
-void Process::set_paused(bool paused) const {
-    const int signal = paused ? SIGSTOP : SIGCONT;
-    kill(-state_->head, signal);
-    for (const pid_t member : family_of(state_->head)) kill(member, signal);
-}
+void Slot::set_paused(bool paused) const { state_->order(paused ? SIGSTOP : SIGCONT); }
 
 }  // namespace cardsteal::os

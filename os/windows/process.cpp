@@ -77,12 +77,6 @@ Handle open_job() {
     return job;
 }
 
-PROCESS_MEMORY_COUNTERS memory_of(const Handle& process) {
-    PROCESS_MEMORY_COUNTERS memory{};
-    GetProcessMemoryInfo(process.get(), &memory, sizeof memory);
-    return memory;
-}
-
 }  // namespace
 
 std::size_t usable_cores() {
@@ -94,14 +88,31 @@ std::size_t usable_cores() {
 
 std::string_view blind_spots() { return ""; }
 
-struct Process::State {
-    Handle output;
-    Handle errors;
-    Handle head;
-    Handle job = open_job();
+struct Slot::State {
+    Launch launch;
+    Handle output{};
+    Handle errors{};
+    Handle head{};
+    Handle job{};
+    std::size_t peak_bytes = 0;
+
+    // What is both resident and private to a process is at most the lesser of the two.
+    std::size_t weigh(const Handle& process) {
+        PROCESS_MEMORY_COUNTERS memory{};
+        GetProcessMemoryInfo(process.get(), &memory, sizeof memory);
+        peak_bytes =
+            std::max(peak_bytes, std::min(memory.PeakWorkingSetSize, memory.PeakPagefileUsage));
+        return std::min(memory.WorkingSetSize, memory.PagefileUsage);
+    }
 };
 
-Process::Process(const Launch& launch, std::string_view input) : state_(std::make_unique<State>()) {
+Slot::Slot(const Launch& launch) : state_(std::make_unique<State>(State{launch})) {}
+
+Slot::~Slot() = default;
+
+void Slot::start(std::string_view input) {
+    state_->job = open_job();
+    state_->peak_bytes = 0;
     const std::array streams{temporary_file(input), open_pipe(state_->output),
                              open_pipe(state_->errors)};
     STARTUPINFOW startup{};
@@ -110,7 +121,7 @@ Process::Process(const Launch& launch, std::string_view input) : state_(std::mak
     startup.hStdInput = streams[0].get();
     startup.hStdOutput = streams[1].get();
     startup.hStdError = streams[2].get();
-    std::wstring line = command_line(launch);
+    std::wstring line = command_line(state_->launch);
     // The solution inherits this, so a missing DLL ends it and does not wait in a dialog.
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX);
 
@@ -131,25 +142,25 @@ Process::Process(const Launch& launch, std::string_view input) : state_(std::mak
 }
 
 // The wait lets the next run find this one's files closed.
-Process::~Process() {
+void Slot::stop() {
     TerminateJobObject(state_->job.get(), 1);
     WaitForSingleObject(state_->head.get(), 1000);
 }
 
-void Process::wait_for_any(std::span<Process* const> processes, std::chrono::milliseconds most) {
+void Slot::wait_for_any(std::span<Slot* const> slots, std::chrono::milliseconds most) {
     std::vector<HANDLE> heads;
-    for (const Process* process : processes) heads.push_back(process->state_->head.get());
+    for (const Slot* slot : slots) heads.push_back(slot->state_->head.get());
     const auto count =
         static_cast<DWORD>(std::min<std::size_t>(heads.size(), MAXIMUM_WAIT_OBJECTS));
     WaitForMultipleObjects(count, heads.data(), FALSE, static_cast<DWORD>(most.count()));
 }
 
-void Process::read(std::string& output, std::string& errors) {
+void Slot::read(std::string& output, std::string& errors) {
     drain(state_->output, output);
     drain(state_->errors, errors);
 }
 
-std::optional<Exit> Process::exit() {
+std::optional<Exit> Slot::exit() {
     if (WaitForSingleObject(state_->head.get(), 0) == WAIT_TIMEOUT) return std::nullopt;
     DWORD status = 0;
     GetExitCodeProcess(state_->head.get(), &status);
@@ -164,11 +175,16 @@ std::optional<Exit> Process::exit() {
             "cannot start, since a DLL such as libstdc++-6.dll is missing or too old; link it with "
             "-static";
     }
-    return Exit{status, how, memory_of(state_->head).PeakWorkingSetSize};
+    state_->weigh(state_->head);
+    std::array<FILETIME, 4>
+        times{};  // The first two are its start and its end, in units of 100 ns.
+    GetProcessTimes(state_->head.get(), times.data(), &times[1], &times[2], &times[3]);
+    const auto ticks =
+        std::bit_cast<std::int64_t>(times[1]) - std::bit_cast<std::int64_t>(times[0]);
+    return Exit{status, how, state_->peak_bytes, static_cast<double>(ticks) / 1e7};
 }
 
-// What is both resident and private to a process is at most the lesser of the two.
-bool Process::holds_more_than(std::size_t bytes) const {
+bool Slot::holds_more_than(std::size_t bytes) const {
     struct {
         DWORD assigned;
         DWORD listed;
@@ -178,13 +194,12 @@ bool Process::holds_more_than(std::size_t bytes) const {
                               sizeof family, nullptr);
     std::size_t total = 0;
     for (const ULONG_PTR id : std::span(family.ids).first(family.listed)) {
-        const auto memory = memory_of(Handle(OpenProcess(
-            PROCESS_QUERY_INFORMATION | PROCESS_VM_READ, FALSE, static_cast<DWORD>(id))));
-        total += std::min(memory.WorkingSetSize, memory.PagefileUsage);
+        total += state_->weigh(Handle(OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ,
+                                                  FALSE, static_cast<DWORD>(id))));
     }
     return total > bytes;
 }
 
-void Process::set_paused(bool /*paused*/) const {}  // Windows has no Ctrl-Z that would ask for it.
+void Slot::set_paused(bool /*paused*/) const {}  // Windows has no Ctrl-Z that would ask for it.
 
 }  // namespace cardsteal::os

@@ -34,26 +34,22 @@ bool is_one_of(const std::wstring& ending, std::initializer_list<const wchar_t*>
         endings, [&](const wchar_t* one) { return _wcsicmp(ending.c_str(), one) == 0; });
 }
 
-// For cmd, which hands it to a batch file. Only % is heard inside quotes, so it steps out of them.
-std::string batch_word(const std::string& word) {
-    if (!word.empty() && word.find_first_of(" \t\"%&|<>()^,;=") == std::string::npos) return word;
-    std::string quoted = "\"";
-    for (const char c : word) {
-        if (c == '"') quoted += c;
-        quoted += c == '%' ? R"("^%")" : std::string(1, c);
-    }
-    return quoted + '"';
-}
-
-// As the C runtime reads it back. Backslashes are doubled where a quote follows them.
-std::string argument_word(const std::string& word) {
-    if (!word.empty() && word.find_first_of(" \t\n\"") == std::string::npos) return word;
+// As the C runtime reads it back, so backslashes are doubled where a quote follows them. For a
+// batch file, cmd reads it first. Only % is heard inside its quotes, so that steps out of them.
+std::string argument_word(const std::string& word, bool for_batch = false) {
+    const char* const signs = for_batch ? " \t\"%&|<>()^,;=" : " \t\n\"";
+    if (!word.empty() && word.find_first_of(signs) == std::string::npos) return word;
     std::string quoted = "\"";
     std::size_t backslashes = 0;
     for (const char c : word) {
-        if (c == '"') quoted.append(backslashes + 1, '\\');
+        if (c == '"') {
+            quoted.append(backslashes, '\\').append(for_batch ? R"("")" : R"(\")");
+        } else if (c == '%' && for_batch) {
+            quoted.append(backslashes, '\\').append(R"("^%")");
+        } else {
+            quoted += c;
+        }
         backslashes = c == '\\' ? backslashes + 1 : 0;
-        quoted += c;
     }
     return quoted.append(backslashes, '\\') + '"';
 }
@@ -118,7 +114,7 @@ std::wstring command_line(const Launch& launch) {
     const bool is_batch = is_one_of(launch.program.extension(), {L".bat", L".cmd"});
     std::vector<std::string> words = launch.command;
     words.front() = to_text(launch.program);
-    for (std::string& word : words) word = is_batch ? batch_word(word) : argument_word(word);
+    for (std::string& word : words) word = argument_word(word, is_batch);
     if (!is_batch) return widen(fmt::format("{}", fmt::join(words, " ")));
     std::wstring system(MAX_PATH, L'\0');
     system.resize(GetSystemDirectoryW(system.data(), MAX_PATH));

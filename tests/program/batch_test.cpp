@@ -35,7 +35,13 @@ TEST_F(Batch, CasesHoldTheSamplesAndThenTheSameGamesMixed) {
               (Games{{1, 1, 1, 1}, {1, 2, 3, 2}, {3, 6, 12, 4}}));
     EXPECT_EQ(games_of("many/data/secret/2.in", "many/data/secret/2.ans").size(), 30U);
     EXPECT_EQ(games_of("many/data/secret/3.in", "many/data/secret/3.ans").size(), 7U);
-    EXPECT_EQ(output_of("grep -h ' ' many/data/*/*.in | sort"), output_of("cat one/*.in | sort"));
+    EXPECT_EQ(games_of("many/data/secret/4.in", "many/data/secret/4.ans"), (Games{{1, 1, 1, 1}}));
+    EXPECT_EQ(games_of("many/data/secret/5.in", "many/data/secret/5.ans").size(), 30U);
+    EXPECT_EQ(output_of("grep -h ' ' many/data/secret/5.in | sort"),
+              output_of("awk '{print $1 + $2 + $3 + $4, $0}' one/*.in | sort -k1n -k2n | tail -30 |"
+                        "cut -d ' ' -f 2- | sort"));
+    EXPECT_EQ(output_of("grep -h ' ' many/data/*/[123].in | sort"),
+              output_of("cat one/*.in | sort"));
     // A test set must be the same on every system.
     EXPECT_EQ(read_file("many/data/secret/3.in"),
               "7\n1 1 1 3\n10 3 8 1\n12 11 7 3\n1 1 1 4\n10 6 5 13\n4 4 4 4\n1 1 1 2\n");
@@ -60,7 +66,9 @@ TEST_F(Batch, PassesARightSolutionAtAnySize) {
         EXPECT_EQ(report["run"], options.ends_with("quick") ? 40 : 28'561);
     }
     run("seq 100000 | sed 's/$/ 1 2 3/' >games");
-    EXPECT_EQ(report_on("--batch 100000 --file games batched roomy")["verdict"], "AC");
+    EXPECT_EQ(report_on("--batch 100000 --file games batched right '" + std::string(50, ' ') +
+                        "'")["verdict"],
+              "AC");
     EXPECT_EQ(report_on("--batch 100000 --file games yes")["verdict"], "OLE");
     for (const std::string size : {"0", "100001"}) {
         EXPECT_THAT(error_of("cardsteal check --batch " + size + " batched"),
@@ -126,7 +134,7 @@ TEST_F(Batch, KeepsGoingAndCountsTheWrongGames) {
     EXPECT_EQ(report["counterexample"]["piles"], json({1, 1, 1, 4}));
 }
 
-TEST_F(Batch, ShrinksACrashOrATimeoutWhereThatIsQuick) {
+TEST_F(Batch, CutsACrashOrATimeoutDown) {
     const auto games_before = [](const std::string& arguments, const std::string& verdict) {
         const json report = report_on(arguments);
         EXPECT_EQ(report["verdict"], verdict);
@@ -136,9 +144,53 @@ TEST_F(Batch, ShrinksACrashOrATimeoutWhereThatIsQuick) {
     EXPECT_EQ(games_before("--batch 1000 batched crash-on-second", "RE"), 1U);
     EXPECT_EQ(games_before("--batch 1000 batched room-for-50", "RE"), 50U);
     EXPECT_EQ(games_before("--batch 8 --timeout 0.5 batched hang-on-second", "TLE"), 1U);
-    EXPECT_EQ(games_before("--batch 40 --quick batched hang-on-second", "TLE"), 39U);
-    EXPECT_THAT(run("cardsteal check --batch 1000 batched room-for-50").out,
-                AllOf(HasSubstr("46 more games"), Not(HasSubstr("repeat"))));
+    EXPECT_THAT(story_of("--batch 1000 batched room-for-50"),
+                AllOf(HasSubstr("46 more games"), Not(HasSubstr("repeat")),
+                      HasSubstr("not enough to cut it down fully")));
+}
+
+TEST_F(Batch, CutsAHangDownToItsGameUnderTheDefaultTimeout) {
+    const json report = report_on("--batch 1000 --jobs 1 batched hang-on-sevens");
+    EXPECT_EQ(report["verdict"], "TLE");
+    EXPECT_EQ(report["counterexample"]["piles"], json({7, 7, 7, 7}));
+    EXPECT_EQ(report["counterexample"]["before"].size(), 0U);
+}
+
+TEST_F(Batch, TriesOneGameAloneAndTheLargestTogether) {
+    EXPECT_EQ(report_on("--batch 1000 batched crash-on-one")["verdict"], "RE");
+    Terminal terminal("cardsteal check --batch 50 --timeout 1 batched slow-on-large >report", 200);
+    EXPECT_THAT(terminal.read_until("cutting it down"), HasSubstr("TLE on an input of 50 games"));
+}
+
+TEST_F(Batch, CallsAFailureTheSmallestOnlyIfAllBelowItWereRight) {
+    EXPECT_THAT(story_of("--batch 1000 --keep-going batched crash-and-slip"),
+                HasSubstr("The smallest failure input 1 1 1 1"));
+    // The games that stood beside 7 7 7 7 got no answer.
+    EXPECT_THAT(story_of("--batch 1000 --keep-going batched crash-on-sevens"),
+                AllOf(HasSubstr("input 7 7 7 7"), Not(HasSubstr("smallest")),
+                      HasSubstr("It failed 1 of the 31 inputs"), Not(HasSubstr("games wrong"))));
+}
+
+TEST_F(Batch, ShowsAWrongAnswerWithItsPlaceAndNamesNoMistakeWithoutProof) {
+    EXPECT_THAT(story_of("--batch 1000 batched reads-8-KiB"),
+                AllOf(testing::ContainsRegex("wrong answer [0-9]{3}, for [0-9 ]+, is \"Jiro\""),
+                      Not(HasSubstr("stale-state"))));
+    EXPECT_THAT(story_of("--batch 1000 batched right ', '"),
+                AllOf(testing::ContainsRegex("wrong answer 1, for [0-9 ]+, is \"(Ta|Ji)ro,\""),
+                      Not(HasSubstr("stale-state"))));
+}
+
+TEST_F(Batch, KeepsTheFailureAfterCtrlCWhileItIsCutDown) {
+    // Its second run is the first with fewer games.
+    std::ofstream("once.sh") << "mkdir once && exit 3; touch hangs; sleep 1000";
+    run("seq 100000 | sed 's/$/ 1 2 3/' >games");
+    Terminal terminal(
+        "cardsteal check --file games --batch 100000 --jobs 1 --timeout 1000 sh once.sh >report");
+    ASSERT_TRUE(eventually([] { return std::filesystem::exists("hangs"); }));
+    terminal.type("\x03");
+    EXPECT_EQ(terminal.wait(), 128 + SIGINT);
+    EXPECT_THAT(unwrapped(read_file("report")),
+                StartsWith("RE: the solution exits with status 3. That was in an input of 100000"));
 }
 
 }  // namespace

@@ -99,18 +99,19 @@ TEST_F(Cases, ComeWithANoteWhereTheRulesMakeNoNewProblem) {
     }
 }
 
-TEST_F(Cases, WarnOfOthersThatStayInTheDirectory) {
+TEST_F(Cases, AreNeverMixedWithAnotherSet) {
     for (const std::string layout : {"oj", "yukicoder", "kattis"}) {
-        const std::string command = "cardsteal cases " + layout + "/ --force --layout " + layout;
-        EXPECT_THAT(run(command + " && " + command).err,
-                    AllOf(HasSubstr("wrote"), Not(HasSubstr("other"))));
-        EXPECT_THAT(run("seq 9 | " + command + " --file -").err, HasSubstr("holds 40 other cases"));
+        const Files before = write(layout, "--layout " + layout);
+        for (const std::string options : {"--batch 10", "--batch 10 --force", "--force --file -"}) {
+            EXPECT_THAT(
+                error_of("cardsteal cases " + layout + " --layout " + layout + " " + options,
+                         "1 2\n"),
+                AllOf(HasSubstr("another set"), HasSubstr("01."), HasSubstr("40.")));
+        }
+        EXPECT_EQ(write(layout, "--force --layout " + layout), before);
     }
-    EXPECT_THAT(run("seq 20 | cardsteal cases oj --force --file -").err,
-                HasSubstr("holds 29 other cases"));
-    run("mkdir -p k/data/secret/group1 o/old; touch k/data/secret/group1/{a,b}.in o/old/a.in");
-    EXPECT_THAT(run("cardsteal cases k --layout kattis").err, HasSubstr("holds 2 other cases"));
-    EXPECT_THAT(run("cardsteal cases o").err, Not(HasSubstr("other")));
+    run("mkdir d; touch d/sample-1.in d/7.txt");
+    EXPECT_EQ(write("d").size(), 82U);
 }
 
 TEST_F(Cases, MakeAFairFortyOfAFile) {

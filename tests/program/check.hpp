@@ -21,10 +21,13 @@ protected:
         return report;
     }
 
-    // The verdict on 1 1 1 1, whose answer is Jiro, for a solution that cannot know the others.
+    // The verdict on 1 1 1 1 alone, whose answer is Jiro.
     static std::string first_verdict(const std::string& arguments) {
-        const json report = report_on("--quick " + arguments);
-        return report["run"] == 1 ? report["verdict"].get<std::string>() : "AC";
+        return report_on("--file <(echo 1 1 1 1) " + arguments)["verdict"];
+    }
+
+    static std::string story_of(const std::string& arguments) {
+        return unwrapped(run("cardsteal check " + arguments).out);
     }
 
     // Solutions under test append their children's ids to the file `pids`.

@@ -7,18 +7,28 @@ TEST_F(Check, AcceptsWhatAJudgeAccepts) {
     for (const std::string habit : {"mapped-input", "large-stack", "shared-pages"}) {
         EXPECT_EQ(report_on("--quick -- unusual " + habit)["verdict"], "AC") << habit;
     }
-    const auto [status, out, err] = run("cardsteal check --quick -- unusual no-newline");
-    EXPECT_EQ(status, 0);
-    EXPECT_THAT(err, HasSubstr("no final newline"));
+    for (const std::string solution : {"unusual no-newline", "-- sh -c 'echo $(unusual) \"\"'",
+                                       "-- sh -c 'echo; unusual'", "--batch 9 batched right ' '"}) {
+        const auto [status, out, err] = run("cardsteal check --quick " + solution);
+        EXPECT_EQ(status, 0);
+        EXPECT_THAT(err, HasSubstr("stray blanks or lines, or no final newline")) << solution;
+    }
 }
 
-TEST_F(Check, ForgetsAFailureThatOnlyOtherRunsCaused) {
-    for (const std::string options : {"--jobs 2", "--jobs 8 --keep-going"}) {
-        const auto [status, out, err] =
-            run("cardsteal check --quick " + options + " -- unusual scratch-file");
-        EXPECT_THAT(out, StartsWith("AC: right on all 40 inputs."));
-        EXPECT_THAT(err, HasSubstr("passed alone"));
+TEST_F(Check, LetsAFailureStandThatPassesAlone) {
+    for (const std::string fault : {"echo Taro", "exit 3"}) {
+        std::ofstream("once.sh") << "read p; if [ \"$p\" = '1 1 1 1' ] && mkdir once; then "
+                                 << fault << "; else echo $p | unusual; fi";
+        const json report = report_on("--quick --jobs 2 sh once.sh");
+        EXPECT_EQ(report["verdict"], fault == "exit 3" ? "RE" : "WA");
+        EXPECT_EQ(report["passed_alone"], json({1, 1, 1, 1}));
+        std::filesystem::remove("once");
+        EXPECT_THAT(story_of("--quick --jobs 2 sh once.sh"),
+                    AllOf(HasSubstr("passed alone"), HasSubstr("--jobs 1 tells which")));
+        std::filesystem::remove("once");
     }
+    EXPECT_EQ(report_on("--quick --jobs 8 -- unusual scratch-file")["verdict"], "WA");
+    EXPECT_EQ(report_on("--quick --jobs 1 -- unusual scratch-file")["verdict"], "AC");
 }
 
 TEST_F(Check, ForgetsATimeoutThatDoesNotRecurAlone) {
@@ -39,13 +49,14 @@ TEST_F(Check, LeavesRoomForThreadsUnderAnAddressSpaceLimit) {
     }
 }
 
-TEST_F(Check, CatchesASolutionThatIsWrongOnlyNowAndThen) {
-    // Wrong on the first try of 1 1 1 1, and on the first of 1 1 1 5 after the second of that.
-    std::ofstream("moody.sh") << R"(read piles
-        if [ "$piles" = '1 1 1 1' ]; then mkdir first && piles='1 1 1 2' || mkdir second; fi
-        if [ "$piles" = '1 1 1 5' ] && rmdir second; then piles='1 1 1 2'; fi
-        echo $piles | contest_solution)";
-    EXPECT_EQ(report_on("--jobs 2 -- sh moody.sh")["run"], 36);
+TEST_F(Check, SaysThatTheStackWasCapped) {
+    EXPECT_THAT(unwrapped(run("ulimit -s 8192; cardsteal check --quick unusual large-stack").out),
+                AllOf(HasSubstr("signal 11"), HasSubstr("its stack capped at 8 MiB")));
+}
+
+TEST_F(Check, TimesARunFromBeforeItsStart) {
+    // No system starts a process in a tenth of a millisecond.
+    EXPECT_GT(report_on("--file <(echo 1 1 1 1) contest_solution")["slowest"]["seconds"], 1e-4);
 }
 
 TEST_F(Check, DoesNotWaitForRunsAfterTheFailure) {
@@ -86,14 +97,11 @@ TEST_F(Check, LimitsOutput) {
 
 TEST_F(Check, LimitsMemory) {
     if (portable) GTEST_SKIP() << "memory is not watched";
-    for (const std::string fault : {"runaway", "just-over", "two-hogs"}) {
+    for (const std::string fault : {"runaway", "just-over", "two-hogs", "late-thread"}) {
         EXPECT_EQ(first_verdict("--jobs 1 --timeout 60 -- faulty " + fault), "MLE");
     }
     EXPECT_EQ(report_on("--quick --timeout 60 -- faulty roomy")["verdict"], "AC");
-    EXPECT_EQ(
-        report_on(
-            "--memory 600 --timeout 60 --file <(echo 1 1 1 1) -- faulty just-over")["verdict"],
-        "AC");
+    EXPECT_EQ(first_verdict("--memory 600 --timeout 60 -- faulty just-over"), "AC");
     EXPECT_THAT(
         unwrapped(
             run("cp \"$(command -v faulty)\" java; cardsteal check --memory 256 -- ./java roomy")
@@ -101,26 +109,28 @@ TEST_F(Check, LimitsMemory) {
         AllOf(HasSubstr("over 256 MiB"), HasSubstr("-Xmx128m")));
 }
 
-TEST_F(Check, NeverPassesInSilenceWhatItCouldNotWeigh) {
-    if (portable) GTEST_SKIP() << "memory is not watched";
-    run("seq 100000 | sed 's/$/ 1 1 1/' >games");
-    const auto with_limit = [&](const std::string& limit) {
-        return run("cardsteal check --quick --file games --memory " + limit +
-                   " -- faulty small-hog");
+TEST_F(Check, MeasuresEachPeakUnderAnyLimitAndLauncher) {
+    if (portable || sanitized) GTEST_SKIP() << "memory is not watched, or ASan's own counts too";
+    // The file makes `check` itself large, and the string the shell that becomes `check`.
+    const auto verdict_of = [](const std::string& arguments) {
+        return run("seq 100000 | sed 's/$/ 1 1 1/' >games; printf -v large %60000000s; "
+                   "exec cardsteal check --quick --file games " +
+                   arguments)
+            .out.substr(0, 3);
     };
-    // It takes 4 MiB more than an empty program, and is mostly gone before it is first weighed.
-    const Outcome low = with_limit("3");
-    if (low.status == 0) {
-        ASSERT_THAT(low.err, HasSubstr("--memory 3 cannot be judged"));
-        const std::string lowest =
-            std::to_string(std::stoi(low.err.substr(low.err.find("can is ") + 7)));
-        if (!sanitized) {
-            EXPECT_THAT(with_limit(lowest).err, Not(HasSubstr("warning")));
-        }
-    } else {
-        EXPECT_THAT(low.out, StartsWith("MLE"));
+    // It takes 4 MiB more than an empty program, and is mostly gone before it is first sampled.
+    EXPECT_EQ(verdict_of("--memory 4 faulty small-hog"), "MLE");
+    EXPECT_EQ(verdict_of("--memory 12 faulty small-hog"), "AC:");
+}
+
+TEST_F(Check, LeavesNothingBehindEvenIfItIsKilled) {
+    Terminal terminal("cardsteal check --jobs 1 --timeout 100" + sleeper);
+    ASSERT_TRUE(eventually([] { return !read_file("pids").empty(); }));
+    kill(terminal.process(), SIGKILL);
+    std::ifstream pids("pids");
+    for (pid_t process = 0; pids >> process;) {
+        EXPECT_TRUE(eventually([&] { return !is_alive(process); }));
     }
-    EXPECT_THAT(with_limit("512").err, Not(HasSubstr("warning")));
 }
 
 TEST_F(Check, LeavesNothingBehindAfterATimeout) {

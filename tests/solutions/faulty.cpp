@@ -1,4 +1,5 @@
 // Solutions that go wrong. The first argument names the fault.
+#include <pthread.h>
 #include <unistd.h>
 
 #include <chrono>
@@ -30,6 +31,13 @@ void misbehave(const std::string& fault, bool is_first_input) {
         static_cast<void>(fork() == 0);
         hog(300);
         pause();
+    }
+    if (fault == "late-thread") {
+        std::thread([] {
+            hog(1000);
+            pause();
+        }).detach();
+        pthread_exit(nullptr);
     }
 #endif
 }
