@@ -18,7 +18,7 @@ list(TRANSFORM judge PREPEND ../judge/)
 # last, where their macros meet none of our names.
 add_executable(cardsteal_program
   analyze.cpp arguments.cpp cases.cpp check.cpp console.cpp contest.cpp explain.cpp
-  main.cpp options.cpp play.cpp report.cpp request.cpp solve.cpp table.cpp views.cpp
+  main.cpp play.cpp report.cpp solve.cpp table.cpp views.cpp
   ${judge} ${system})
 set_target_properties(cardsteal_program PROPERTIES
   OUTPUT_NAME cardsteal RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

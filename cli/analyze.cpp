@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cstdlib>
 
-#include "cli/request.hpp"
+#include "cli/options.hpp"
 #include "cli/views.hpp"
 #include "text/phrases.hpp"
 
@@ -72,18 +72,31 @@ void print_analysis(const Rules& rules, const Position& position, const Analysis
     print_game(rules, position, analysis.line);
 }
 
-}  // namespace
+Status analyze(const Arguments& arguments) {
+    GameSetup game;
+    bool json = false;
+    const Words piles = arguments.read(game.options() + flag("json", "Print JSON", json));
+    if (piles.empty()) arguments.refuse("PILE is required");
 
-Status analyze(const Request& request) {
-    Solver solver = request.solver();
-    const Position position = request.position();
+    Progress progress("Searching");
+    Solver solver = game.solver(progress);
+    const Position position = game.position(text::parse_piles(piles));
     const Analysis analysis = solver.analyze(position);
-    if (request.json) {
+    if (json) {
         print_json(to_json(analysis));
     } else {
         print_analysis(solver.rules(), position, analysis);
     }
     return Status::done;
 }
+
+}  // namespace
+
+extern const Command analyze_command{.name = "analyze",
+                                     .summary = "Show every move's value and a perfect game",
+                                     .usage = "PILE...",
+                                     .operand = pile_operand,
+                                     .examples = {"1 2 3 2", "--hands 2,1 --turn jiro 6 9"},
+                                     .run = analyze};
 
 }  // namespace cardsteal::cli

@@ -1,9 +1,11 @@
-// Which command is meant, its help, and what it needs besides its options.
-#include <algorithm>
-#include <array>
-#include <map>
+#include "cli/arguments.hpp"
 
-#include "cli/options.hpp"
+#include <getopt.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
 #include "cli/views.hpp"
 #include "judge/advice.hpp"
 #include "os/system.hpp"
@@ -12,80 +14,14 @@
 namespace cardsteal::cli {
 namespace {
 
-struct Subcommand {
-    std::string_view name;
-    Status (*run)(const Request&);
-    std::string_view summary;
-    std::string_view operands;  // In brackets if they may be left out.
-    std::string_view meaning;
-    std::array<std::string_view, 2> examples;
-};
-
-constexpr auto each_pile = "The cards in each pile";
-
-// clang-format off
-constexpr auto subcommands = std::to_array<Subcommand>({
-    {"solve", solve, "Print who wins", "[PILE...]", each_pile,
-     {"--margin 40 40 40 40", "--take 1,4,10 --file games.csv"}},
-    {"explain", explain, "Say why, and list the winning moves", "PILE...", each_pile,
-     {"1 2 3 2", "--round down --json 1 1"}},
-    {"analyze", analyze, "Show every move's value and a perfect game", "PILE...", each_pile,
-     {"1 2 3 2", "--hands 2,1 --turn jiro 6 9"}},
-    {"table", table, "Show many games at a glance", "RANGE...", "One pile: a size, or FIRST-LAST",
-     {"--take 1,3,4 1-30", "--margin 1-13 1-13"}},
-    {"play", play, "Play a game in the terminal", "[PILE...]", each_pile,
-     {"--level easy", "--as jiro 3 6 12 4"}},
-    {"check", check, "Find where a solution goes wrong", "-- COMMAND...",
-     "The solution and its arguments", {"-- {compiled}", "--quick -- {python} mine.py"}},
-    {"cases", cases, "Write test cases for a judge", "DIR", "Where to write",
-     {"test", "problem --layout kattis --steal 1/3"}},
-});
-// clang-format on
-
-bool asks_for_help(std::string_view word) { return word == "--help" || word == "-h"; }
-
-// In the words of this system.
-std::string localize(std::string_view example) {
-    return fmt::format(fmt::runtime(example), fmt::arg("python", os::python),
-                       fmt::arg("compiled", os::compiled_program));
-}
-
-void print_overview() {
-    print_prose(
-        "Solves the card game of yukicoder No.102. Taro and Jiro take 1 to 3 cards in turn from "
-        "four piles. Emptying a pile steals half of the other's hand, and the larger hand wins. "
-        "With no arguments, reads four piles and prints the winner.\n\n"
-        "Usage: cardsteal [COMMAND] [OPTION...]\n\nCommands:");
-    Glossary commands;
-    for (const Subcommand& command : subcommands) {
-        commands.emplace_back(command.name, command.summary);
-    }
-    print_glossary(commands);
-    print_line("\nExamples:");
-    print_glossary({{"echo 1 2 3 2 | cardsteal", "the contest's program"},
-                    {"cardsteal 1 2 3 2", "short for: cardsteal solve 1 2 3 2"},
-                    {"cardsteal explain 3 6 12 4", "why Taro wins"},
-                    {localize("cardsteal check -- {python} mine.py"),
-                     "the first input that mine.py gets wrong"},
-                    {"cardsteal solve --help", "a command's options"},
-                    {"cardsteal --version", "the version"}});
-}
-
-// PILE for [PILE...].
-std::string operand_of(const Subcommand& command) {
-    std::string name(command.operands);
-    std::erase_if(name, [](char c) { return c < 'A' || c > 'Z'; });
-    return name;
-}
-
-void print_help(const Subcommand& command, const std::vector<Option>& options) {
+void print_help(const Command& command, const Options& options) {
     print_prose(fmt::format("{}.\n\nUsage: cardsteal {} [OPTION...] {}", command.summary,
-                            command.name, command.operands));
+                            command.name, command.usage));
     std::map<bool, Glossary> groups;
-    groups[false].emplace_back(operand_of(command), command.meaning);
+    if (!command.usage.empty()) groups[false].emplace_back(command.operand);
     for (const Option& option : options) {
         groups[option.changes_game].emplace_back(
-            text::trim(fmt::format("{} {}", option.name, option.placeholder)),
+            text::trim(fmt::format("--{} {}", option.name, option.placeholder)),
             std::string(option.help) + (option.usual.empty() ? "" : " [" + option.usual + "]"));
     }
     for (const auto& [changes_game, glossary] : groups) {
@@ -98,6 +34,95 @@ void print_help(const Subcommand& command, const std::vector<Option>& options) {
     }
 }
 
+// -1 is a negative pile, and - a file.
+bool looks_like_option(std::string_view word) {
+    return word.starts_with('-') &&
+           text::has_letter(word.substr(word.starts_with("--") ? 2 : 1, 1));
+}
+
+// By its whole name. getopt_long alone would take --col for --columns, until --colour came along.
+const Option* option_named(std::string_view word, const Options& options) {
+    const auto found = std::ranges::find_if(options, [&](const Option& option) {
+        return word.substr(0, word.find('=')) == fmt::format("--{}", option.name);
+    });
+    return found == options.end() ? nullptr : &*found;
+}
+
+// `value` is null if getopt_long found none.
+void set(const Option& option, const char* value, const Options& options) {
+    if (option.placeholder.empty()) {
+        if (value != nullptr) throw InvalidInput("it is a flag, and takes no value");
+    } else if (value == nullptr || option_named(value, options) != nullptr) {
+        throw InvalidInput("the value is missing");
+    } else if (*value == '\0') {
+        throw InvalidInput("the value is empty");
+    }
+    option.set(value != nullptr ? value : "");
+}
+
+}  // namespace
+
+Arguments::Arguments(const Command& command, const Words& words)
+    : command_(command), words_(words.begin(), std::ranges::find(words, "--")) {
+    if (words_.size() < words.size()) {
+        after_dashes.emplace(words.begin() + std::ssize(words_) + 1, words.end());
+    }
+}
+
+Words Arguments::read(const Options& options) const {
+    if (std::ranges::any_of(words_, asks_for_help)) {
+        print_help(command_, options);
+        flush();
+        std::exit(0);
+    }
+    std::vector<::option> table;
+    for (const Option& option : options) {
+        if (!option.usual.empty()) option.set(option.usual);
+        // To refuse the = of a flag, we must hear of it.
+        const int kind = option.placeholder.empty() ? optional_argument : required_argument;
+        table.push_back({option.name, kind, nullptr, 0});
+    }
+    table.emplace_back();
+    std::vector<char*> argv{const_cast<char*>("cardsteal")};
+    for (const std::string& word : words_) argv.push_back(const_cast<char*>(word.c_str()));
+    const auto argc = static_cast<int>(argv.size());
+    argv.push_back(nullptr);
+
+    // With "-:" it keeps the words in their order, and leaves the messages to us.
+    Words operands;
+    std::set<const Option*> given;
+    for (int at = optind, code = 0;
+         (code = getopt_long(argc, argv.data(), "-:", table.data(), nullptr)) != -1; at = optind) {
+        if (optind == at) continue;  // It goes through -12 digit by digit.
+        const std::string_view word = argv[static_cast<std::size_t>(at)];
+        if (!looks_like_option(word)) {
+            operands.emplace_back(word);
+            continue;
+        }
+        const Option* const option = option_named(word, options);
+        if (option == nullptr) refuse(text::quote(word) + " is not an option here");
+        try {
+            set(*option, code == 0 ? optarg : nullptr, options);
+            if (!option->placeholder.empty() && !given.insert(option).second) {
+                throw InvalidInput("it is given twice");
+            }
+        } catch (const InvalidInput& error) {
+            refuse(fmt::format("--{}: {}", option->name, error.what()));
+        }
+    }
+    if (after_dashes) operands.insert(operands.end(), after_dashes->begin(), after_dashes->end());
+    return operands;
+}
+
+void Arguments::refuse(std::string_view cause) const {
+    throw InvalidInput(fmt::format("{}; see cardsteal {} --help", cause, command_.name));
+}
+
+std::string localize(std::string_view example) {
+    return fmt::format(fmt::runtime(example), fmt::arg("python", os::python),
+                       fmt::arg("compiled", os::compiled_program));
+}
+
 void refuse_file_for_pile(const std::string& word) {
     std::error_code ignored;
     if (text::is_whole_number(text::normalize(word)) ||
@@ -106,90 +131,6 @@ void refuse_file_for_pile(const std::string& word) {
     }
     throw InvalidInput(fmt::format("{} is a file, not a pile's size. Try:\n    cardsteal solve {}",
                                    text::quote(word, 200), judge::for_shell({"--file", word})));
-}
-
-// Takes the command's name out of the arguments. Piles or an option in its place mean `solve`.
-const Subcommand& take_subcommand(std::vector<std::string>& arguments) {
-    const std::string first = arguments.front();
-    std::vector<std::string_view> names;
-    for (const Subcommand& command : subcommands) {
-        names.push_back(command.name);
-        if (command.name != first) continue;
-        arguments.erase(arguments.begin());
-        return command;
-    }
-    if (first.starts_with('-') || text::begins_like_a_number(text::normalize(first))) {
-        return subcommands.front();
-    }
-    refuse_file_for_pile(first);
-    throw InvalidInput(fmt::format("{} is neither a pile's size nor a command ({})",
-                                   text::quote(first), fmt::join(names, ", ")));
-}
-
-// What the words ask for that makes no sense together; empty if nothing.
-std::string conflict_in(const Subcommand& command, const Request& request) {
-    const std::size_t operands = request.operands.size();
-    const bool is_solve = command.run == solve;
-    if (command.run == check && operands == 0) {
-        return localize("check needs a solution to run, as in: cardsteal check -- {compiled}");
-    }
-    if (operands == 0 && !command.operands.starts_with('[')) {
-        return operand_of(command) + " is required";
-    }
-    if (operands > 1 && !command.operands.ends_with('.') && !command.operands.ends_with(']')) {
-        return fmt::format("there is one {}, so {} is too much", operand_of(command),
-                           text::quote(request.operands[1]));
-    }
-    if (is_solve && operands > 0 && (request.file || request.columns)) {
-        return "PILE excludes --file and --columns";
-    }
-    if (!is_solve && request.columns && !request.file) return "--columns requires --file";
-    return request.all && (request.file || request.quick) ? "--all excludes --file and --quick"
-                                                          : "";
-}
-
-Status run_subcommand(std::vector<std::string> arguments) {
-    const Subcommand& command = take_subcommand(arguments);
-    Request request;
-    const std::vector<Option> options = options_of(command.name, request);
-    const auto dashes = std::ranges::find(arguments, "--");  // No word after it is an option.
-    if (std::any_of(arguments.begin(), dashes, asks_for_help)) {
-        print_help(command, options);
-        return Status::done;
-    }
-    try {
-        request.operands = read_options(options, {arguments.begin(), dashes});
-        if (dashes != arguments.end()) {
-            request.operands.insert(request.operands.end(), dashes + 1, arguments.end());
-        }
-        if (const std::string conflict = conflict_in(command, request); !conflict.empty()) {
-            throw InvalidInput(conflict);
-        }
-    } catch (const InvalidInput& error) {
-        throw InvalidInput(fmt::format("{}; see cardsteal {} --help", error.what(), command.name));
-    }
-    if (command.run == solve && request.operands.size() == 1) {
-        refuse_file_for_pile(request.operands.front());
-    }
-    return command.run(request);
-}
-
-}  // namespace
-
-Status run(std::vector<std::string> arguments) {
-    if (arguments.empty()) return contest();
-    const std::string& first = arguments.front();
-    if (first == "--version") {
-        print_line("cardsteal " CARDSTEAL_VERSION);
-    } else if (first != "help" && !asks_for_help(first)) {
-        return run_subcommand(std::move(arguments));
-    } else if (arguments.size() > 1 &&
-               std::ranges::count(subcommands, arguments[1], &Subcommand::name) > 0) {
-        return run_subcommand({arguments[1], "--help"});
-    } else {
-        print_overview();
-    }
-    return Status::done;
 }
 
 }  // namespace cardsteal::cli

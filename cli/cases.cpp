@@ -3,8 +3,7 @@
 #include <random>
 #include <set>
 
-#include "cli/console.hpp"
-#include "cli/request.hpp"
+#include "cli/options.hpp"
 #include "judge/test_set.hpp"
 #include "os/system.hpp"
 #include "text/phrases.hpp"
@@ -74,7 +73,7 @@ private:
 // Writes all the files, with their directories, or none: after an error or an interruption,
 // everything is as it was. Without `replace`, a file that exists is such an error.
 void write_all_or_none(const std::vector<File>& files, bool replace) {
-    progress.start("Writing", 2 * files.size());
+    Progress progress("Writing", 2 * files.size());
     std::error_code ignored;  // Whatever hides a file will fail the write too.
     std::vector<fs::path> old_files;
     for (const auto& [path, text] : files) {
@@ -123,51 +122,72 @@ void note_if_dull(const judge::Problem& problem, const std::vector<judge::CaseId
     }
 }
 
-fs::path path_of(const Request& request, std::string_view pattern, std::string_view name,
-                 std::string_view group) {
-    return os::to_path(request.operands.front()) / fmt::format(fmt::runtime(pattern), name, group);
+// Where the files go, from a case's name and then "sample" or "secret".
+struct Layout {
+    std::string_view input;
+    std::string_view answer;
+    fs::path directory{};
+
+    [[nodiscard]] fs::path path_of(std::string_view pattern, std::string_view name,
+                                   std::string_view group) const {
+        return directory / fmt::format(fmt::runtime(pattern), name, group);
+    }
+};
+
+Layout parse_layout(std::string_view name) {
+    return text::parse_word<Layout>(name, "a layout",
+                                    {{"oj", {"{0}.in", "{0}.out"}},
+                                     {"yukicoder", {"test_in/{0}.txt", "test_out/{0}.txt"}},
+                                     {"kattis", {"data/{1}/{0}.in", "data/{1}/{0}.ans"}}});
 }
 
 // A judge would run the numbered cases of an earlier set with these, if any were not replaced.
-void refuse_to_mix(const Request& request, const std::vector<File>& files) {
+void refuse_to_mix(const Layout& layout, const std::vector<File>& files) {
     std::set<fs::path> others;
-    for (const std::string_view pattern : {request.layout.input, request.layout.answer}) {
+    for (const std::string_view pattern : {layout.input, layout.answer}) {
         for (const char* group : {"sample", "secret"}) {
-            const fs::path any = path_of(request, pattern, "any", group);
+            const fs::path any = layout.path_of(pattern, "any", group);
             std::error_code absent;
-            for (fs::directory_iterator entry(any.parent_path(), absent); entry != end(entry);
-                 entry.increment(absent)) {
-                const fs::path& path = entry->path();
-                if (path.extension() == any.extension() &&
-                    text::is_digits(os::to_text(path.stem())))
-                    others.insert(path);
+            for (const auto& entry : fs::directory_iterator(any.parent_path(), absent)) {
+                const fs::path& path = entry.path();
+                const bool is_numbered = text::is_digits(os::to_text(path.stem()));
+                if (is_numbered && path.extension() == any.extension()) others.insert(path);
             }
         }
     }
     for (const File& file : files) others.erase(file.path);
     if (others.empty()) return;
-    std::vector<std::string> names;
-    for (const fs::path& path : others) {
-        if (names.size() < 6) names.push_back(named(path));
+    std::string names;
+    for (std::size_t seen = 0; const fs::path& path : others) {
+        if (++seen <= 6 || seen == others.size())
+            names += (seen > 7 ? ", ... " : ", ") + named(path);
     }
-    throw InvalidInput(
-        fmt::format("cases of another set would stay beside these: {}{}. Remove them, or write to "
-                    "another directory",
-                    fmt::join(names, ", "),
-                    others.size() > names.size()
-                        ? fmt::format(" and {} more, up to {}", others.size() - names.size(),
-                                      named(*others.rbegin()))
-                        : ""));
+    throw InvalidInput(fmt::format(
+        "{} of another set would stay beside these: {}. Remove them, or write to another directory",
+        text::counted(others.size(), "file"), names.substr(2)));
 }
 
-}  // namespace
+Status cases(const Arguments& arguments) {
+    Sequel sequel;
+    Layout layout;
+    bool quick = false;
+    bool all = false;
+    bool force = false;
+    const Words operands = arguments.read(
+        Options{{"layout", "NAME", "oj, yukicoder or kattis", into(layout, parse_layout), "oj"}} +
+        sequel.options() + flag("quick", "Write only 40 of the file's games", quick) +
+        flag("all", "Write all 28,561 inputs, not 40", all) +
+        flag("force", "Replace cases that exist already", force));
+    if (operands.empty()) arguments.refuse("DIR is required");
+    if (operands.size() > 1) {
+        arguments.refuse("there is one DIR, so " + text::quote(operands[1]) + " is too much");
+    }
+    if (all && (sequel.file.path || quick)) arguments.refuse("--all excludes --file and --quick");
+    if (operands.front().empty()) throw InvalidInput("the directory's name is empty");
+    layout.directory = os::to_path(operands.front());
 
-Status cases(const Request& request) {
-    const Layout& layout = request.layout;
-    if (request.operands.front().empty()) throw InvalidInput("the directory's name is empty");
-    const judge::Problem problem = request.problem();
-
-    const std::vector<judge::CaseId> ids = request.all || (request.file && !request.quick)
+    const judge::Problem problem = sequel.problem(arguments);
+    const std::vector<judge::CaseId> ids = all || (sequel.file.path && !quick)
                                                ? all_cases(problem)
                                                : telling_cases(problem, mistakes_in(problem));
     const std::vector<judge::CaseId> sample_ids = samples(problem);
@@ -184,18 +204,27 @@ Status cases(const Request& request) {
             fmt::format("{:0{}}", i + 1, fmt::formatted_size("{}", inputs.size()));
         const std::string_view group = i < sample_inputs ? "sample" : "secret";
         files.push_back(
-            {path_of(request, layout.input, number, group), problem.input_text(inputs[i])});
+            {layout.path_of(layout.input, number, group), problem.input_text(inputs[i])});
         files.push_back(
-            {path_of(request, layout.answer, number, group), problem.output_text(inputs[i])});
+            {layout.path_of(layout.answer, number, group), problem.output_text(inputs[i])});
     }
-    refuse_to_mix(request, files);
-    write_all_or_none(files, request.force);
+    refuse_to_mix(layout, files);
+    write_all_or_none(files, force);
     note(fmt::format("wrote {}{} to {}", text::counted(inputs.size(), "case"),
-                     request.batch ? " with " + text::counted(ids.size(), "game") : "",
-                     text::quote(request.operands.front(), 200)));
+                     sequel.format.batch ? " with " + text::counted(ids.size(), "game") : "",
+                     named(layout.directory)));
 
     note_if_dull(problem, ids);
     return Status::done;
 }
+
+}  // namespace
+
+extern const Command cases_command{.name = "cases",
+                                   .summary = "Write test cases for a judge",
+                                   .usage = "DIR",
+                                   .operand = {"DIR", "Where to write"},
+                                   .examples = {"test", "problem --layout kattis --steal 1/3"},
+                                   .run = cases};
 
 }  // namespace cardsteal::cli

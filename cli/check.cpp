@@ -1,6 +1,4 @@
-#include <algorithm>
-#include <cmath>
-
+#include "cli/options.hpp"
 #include "cli/report.hpp"
 #include "judge/advice.hpp"
 #include "judge/shrink.hpp"
@@ -23,10 +21,10 @@ os::Launch find_solution(const judge::Command& command) {
     return {*program, command};
 }
 
-judge::Trial try_inputs(judge::Runner& runner, const Report& report,
+judge::Trial try_inputs(judge::Runner& runner, Progress& progress, const Report& report,
                         std::span<const judge::Batch> inputs, bool keep_going) {
-    const judge::Command& command = report.request.operands;
-    progress.start("Checking", report.trial.left_of(inputs, keep_going).size());
+    const judge::Command& command = report.command;
+    progress = Progress("Checking", report.trial.left_of(inputs, keep_going).size());
     try {
         judge::Trial trial = run_inputs(runner, report.trial, inputs, keep_going);
         const auto cause = judge::missing_interpreter(
@@ -44,57 +42,94 @@ void note_failure(const Report& report, const judge::Run& run, std::string_view 
                      name_of(report.problem, run), run.fault, next));
 }
 
-void note_first_findings(const Report& report, std::span<const judge::Batch> inputs) {
+void note_first_findings(const Report& report, std::span<const judge::Batch> inputs,
+                         double seconds) {
     const std::size_t tried = report.trial.inputs.size();
-    const std::size_t left = report.trial.left_of(inputs, report.request.keep_going).size();
+    const std::size_t left = report.trial.left_of(inputs, report.keeps_going).size();
     if (!report.trial.failure) {
-        const double each = progress.seconds_spent() / static_cast<double>(tried);
+        const double each = seconds / static_cast<double>(tried);
         note(fmt::format(
             "the {} telling inputs pass, which is all that --quick tries; the other {} will "
             "take about {}",
             tried, left, describe_seconds(each * static_cast<double>(left))));
     } else if (left > 0) {
-        note_failure(
-            report, report.trial.failure->run,
-            report.request.keep_going ? "running the rest" : "looking for a smaller failure");
+        note_failure(report, report.trial.failure->run,
+                     report.keeps_going ? "running the rest" : "looking for a smaller failure");
     }
 }
 
-}  // namespace
-
-// Run the inputs, cut a failure down, name the mistake, and report.
-Status check(const Request& request) {
-    std::list<os::Slot> slots = judge::open_slots(find_solution(request.operands),
-                                                  request.jobs.value_or(os::usable_cores()));
-    const judge::Problem problem = request.problem();
+// Run the inputs, cut a failure down, and name the mistake. Ctrl-C ends each step early.
+void investigate(Report& report, std::list<os::Slot>& slots, bool quick) {
+    const judge::Problem& problem = report.problem;
     const std::vector<judge::Mistake> mistakes = mistakes_in(problem);
     const std::vector<judge::CaseId> telling = telling_cases(problem, mistakes);
-    Report report{request, problem, request.quick ? telling : all_cases(problem)};
+    report.cases = quick ? telling : all_cases(problem);
     std::vector<judge::Batch> inputs = problem.deal(report.cases);
     problem.add_extremes(inputs, report.cases);
 
-    if (!os::blind_spots().empty()) note(fmt::format("warning: {}", os::blind_spots()));
     const os::DeferredSignals deferred;
-    judge::Runner runner(slots, problem, {request.timeout, request.solution_bytes},
-                         [](std::size_t runs) { progress.add(runs); });
-    if (report.cases.size() > telling.size() && !request.batch) {
-        report.trial = try_inputs(runner, report, problem.deal(telling), false);
-        if (!runner.is_interrupted()) note_first_findings(report, inputs);
+    Progress progress("Checking");
+    judge::Runner runner(slots, problem, report.limits,
+                         [&](std::size_t runs) { progress.add(runs); });
+    if (report.cases.size() > telling.size() && !problem.format().batch) {
+        report.trial = try_inputs(runner, progress, report, problem.deal(telling), false);
+        if (!runner.is_interrupted()) note_first_findings(report, inputs, progress.seconds_spent());
     }
-    report.trial = try_inputs(runner, report, inputs, request.keep_going);
+    report.trial = try_inputs(runner, progress, report, inputs, report.keeps_going);
 
     std::optional<judge::Failure>& failure = report.trial.failure;
     if (failure && failure->dealt > 1 && !failure->passed_alone && !runner.is_interrupted()) {
         note_failure(report, failure->run, "cutting it down, for up to a minute");
-        progress.start("Cutting down", 0, "runs");
+        progress = Progress("Cutting down", 0, "runs");
         failure = shrink(runner, *failure);
     }
-    progress.start("Comparing with known mistakes", 0, "runs");
+    progress = Progress("Comparing with known mistakes", 0, "runs");
     report.mistake = diagnose(runner, report.trial, mistakes, telling);
-
     report.is_interrupted = runner.is_interrupted();
-    print_report(report);
-    return failure ? Status::solution_failed : Status::done;
 }
+
+Status check(const Arguments& arguments) {
+    Sequel sequel;
+    judge::Limits limits{};
+    std::size_t jobs = usable_cores();
+    bool quick = false;
+    bool keep_going = false;
+    bool json = false;
+    const Words command =
+        arguments.read(Options{flag("quick", "Run only the 40 telling inputs", quick),
+                               flag("keep-going", "Run on after a failure, and count", keep_going),
+                               {"jobs", "N", "Runs at a time [one a core]",
+                                into_number(jobs, "a number of jobs", 1, 1024)},
+                               {"timeout", "SECONDS", "The time limit of one run",
+                                into(limits.seconds, text::parse_timeout), "5"},
+                               {"memory", "MIB", "The memory limit of one run",
+                                into(limits.memory_bytes, parse_mebibytes), "512"}} +
+                       sequel.options() + flag("json", "Print JSON", json));
+    if (command.empty()) {
+        arguments.refuse(
+            localize("check needs a solution to run, as in: cardsteal check -- {compiled}"));
+    }
+    if (arguments.after_dashes && command != arguments.after_dashes) {
+        arguments.refuse(text::quote(command.front()) +
+                         " stands before --, but the whole command belongs after it");
+    }
+
+    std::list<os::Slot> slots = judge::open_slots(find_solution(command), jobs);
+    const judge::Problem problem = sequel.problem(arguments);
+    if (!os::blind_spots().empty()) note(fmt::format("warning: {}", os::blind_spots()));
+    Report report{problem, command, limits, keep_going};
+    investigate(report, slots, quick);
+    print_report(report, json);
+    return report.trial.failure ? Status::solution_failed : Status::done;
+}
+
+}  // namespace
+
+extern const Command check_command{.name = "check",
+                                   .summary = "Find where a solution goes wrong",
+                                   .usage = "-- COMMAND...",
+                                   .operand = {"COMMAND", "The solution and its arguments"},
+                                   .examples = {"-- {compiled}", "--quick -- {python} mine.py"},
+                                   .run = check};
 
 }  // namespace cardsteal::cli

@@ -1,7 +1,7 @@
 // The contest's program. It needs exactly four numbers, so no title leaves anything in doubt.
-#include "cardsteal/game.hpp"
+#include "cli/arguments.hpp"
 #include "cli/console.hpp"
-#include "cli/request.hpp"
+#include "text/games.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::cli {

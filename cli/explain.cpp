@@ -1,4 +1,4 @@
-#include "cli/request.hpp"
+#include "cli/options.hpp"
 #include "cli/views.hpp"
 #include "text/phrases.hpp"
 
@@ -46,18 +46,31 @@ void print_explanation(Solver& solver, const Position& position, const Explanati
     }
 }
 
-}  // namespace
+Status explain(const Arguments& arguments) {
+    GameSetup game;
+    bool json = false;
+    const Words piles = arguments.read(game.options() + flag("json", "Print JSON", json));
+    if (piles.empty()) arguments.refuse("PILE is required");
 
-Status explain(const Request& request) {
-    Solver solver = request.solver();
-    const Position position = request.position();
+    Progress progress("Searching");
+    Solver solver = game.solver(progress);
+    const Position position = game.position(text::parse_piles(piles));
     const Explanation why = solver.explain(position);
-    if (request.json) {
+    if (json) {
         print_json(to_json(why));
     } else {
         print_explanation(solver, position, why);
     }
     return Status::done;
 }
+
+}  // namespace
+
+extern const Command explain_command{.name = "explain",
+                                     .summary = "Say why, and list the winning moves",
+                                     .usage = "PILE...",
+                                     .operand = pile_operand,
+                                     .examples = {"1 2 3 2", "--round down --json 1 1"},
+                                     .run = explain};
 
 }  // namespace cardsteal::cli

@@ -1,30 +1,89 @@
+// The groups of options that several commands include.
 #pragma once
 
-#include <functional>
-#include <span>
-#include <string>
-#include <string_view>
-#include <vector>
-
-#include "cli/request.hpp"
+#include "cli/arguments.hpp"
+#include "cli/progress.hpp"
+#include "judge/problem.hpp"
+#include "os/system.hpp"
 
 namespace cardsteal::cli {
 
-struct Option {
-    std::string_view commands;  ///< Those that have it, with spaces between.
-    std::string_view name;
-    std::string_view placeholder;  ///< For its value. A flag has none.
-    std::string_view help;
-    std::function<void(const std::string&)> set;  ///< Throws InvalidInput for a bad value.
-    std::string usual{};                          ///< Its value where it is not given.
-    bool changes_game = false;
+inline constexpr Operand pile_operand{"PILE", "The cards in each pile"};
+
+inline std::uint64_t parse_mebibytes(std::string_view text) {
+    return text::parse_number(text, "a memory limit in MiB", 1, 1U << 30) << 20;
+}
+
+/// The game, and the search for its answer.
+struct GameSetup : text::GameOptions {
+    SolverOptions search;
+
+    Options rule_options() {
+        return {option("take", "AMOUNTS", "What a move may take, such as 1,4,10", take),
+                option("steal", "SHARE", "The share stolen, 0 to 1", steal),
+                option("round", "up|down", "How that share is rounded", round)};
+    }
+    Options options() {
+        search.memory_advice = "--memory MIB raises it";
+        return rule_options() + option("hands", "T,J", "Taro's and Jiro's hands", hands) +
+               option("turn", "taro|jiro", "Who moves next", turn) +
+               Option{"memory", "MIB", "The most that a search may take",
+                      into(search.memory_limit, parse_mebibytes), "2048"};
+    }
+    Solver solver(Progress& progress) const { return Solver(rules(), progress.watching(search)); }
+
+private:
+    Option option(const char* name, const char* placeholder, const char* help, std::string& field) {
+        const auto set = [&](const std::string& value) {
+            field = value;
+            static_cast<void>(std::pair(rules(), position({})));  // To refuse a bad value now.
+        };
+        return {name, placeholder, help, set, field, true};
+    }
 };
 
-/// The options of this command, each of which sets its part of `request`, at first to the usual.
-std::vector<Option> options_of(std::string_view command, Request& request);
+/// A file of games. Without a path it is standard input.
+struct GameFile {
+    std::optional<std::string> path;
+    std::optional<text::PileColumns> columns;
 
-/// Sets the options, and gives the other words as they were typed.
-std::vector<std::string> read_options(const std::vector<Option>& options,
-                                      std::span<const std::string> words);
+    Options options(std::string_view placeholder, std::string_view help) {
+        return {{"file", placeholder, help, into(path, std::identity())},
+                {"columns", "LIST", "The file's piles, such as 2-5 or 'Pile 1,Pile 2'",
+                 into(columns, text::parse_columns)}};
+    }
+    [[nodiscard]] text::GameReader open() const {
+        if (is_typed(path)) {
+            note(
+                fmt::format("type a game a line, such as 1 2 3 2; {} ends", os::end_of_input_keys));
+        }
+        return {open_input(path), note, columns.value_or(text::PileColumns())};
+    }
+};
+
+inline Options options_of(judge::Format& format) {
+    return {flag("margin", "Ask for the margin, not the winner", format.asks_margin),
+            flag("count", "Begin each game with its number of piles", format.counts_piles),
+            {"batch", "N", "Put up to N games in each input, after their number",
+             into_number(format.batch, "a number of games", 1, judge::max_games)}};
+}
+
+/// The problem that `check` and `cases` pose: the contest's, or a sequel.
+struct Sequel {
+    GameSetup game;
+    GameFile file;
+    judge::Format format;
+
+    Options options() {
+        constexpr auto help = "Use the games of this file, not the contest's; - is standard input";
+        return file.options("GAMES", help) + options_of(format) + game.rule_options();
+    }
+    [[nodiscard]] judge::Problem problem(const Arguments& arguments) const {
+        if (file.columns && !file.path) arguments.refuse("--columns requires --file");
+        Progress progress("Solving");
+        return {file.path ? std::optional(file.open()) : std::nullopt, game.solver(progress),
+                format};
+    }
+};
 
 }  // namespace cardsteal::cli

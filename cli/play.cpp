@@ -3,8 +3,7 @@
 #include <random>
 
 #include "cardsteal/game.hpp"
-#include "cli/console.hpp"
-#include "cli/request.hpp"
+#include "cli/options.hpp"
 #include "cli/views.hpp"
 #include "text/phrases.hpp"
 
@@ -48,7 +47,8 @@ void print_position(const Position& position) {
 }
 
 // Reads lines until one moves or takes back a move. False if the player leaves.
-bool take_turn(Game& game, std::optional<Player> side, text::LineReader& lines) {
+bool take_turn(Game& game, std::optional<Player> side, text::LineReader& lines,
+               Progress& progress) {
     const Player mover = game.position().turn();
     while (true) {
         flush();
@@ -64,7 +64,7 @@ bool take_turn(Game& game, std::optional<Player> side, text::LineReader& lines) 
             if (command == "help") {
                 print_commands(game.rules());
             } else if (command == "hint") {
-                progress.start("Searching");
+                progress = Progress("Searching");
                 print_move_values(mover, game.hints());
             } else if (command == "why") {
                 print_line("");
@@ -83,47 +83,66 @@ bool take_turn(Game& game, std::optional<Player> side, text::LineReader& lines) 
     }
 }
 
-Game set_up(const Request& request, std::optional<Player> side) {
-    const std::uint64_t seed = request.seed ? *request.seed : std::random_device()();
-    Solver solver = request.solver();
-    std::optional<Position> start = request.position();
-    if (request.operands.empty()) start = deal(solver, side, seed, start->hands(), start->turn());
-    if (!start) throw InvalidInput(text::no_deal(side));
-    return {std::move(solver), *start, seed};
+void play_out(Game& game, std::optional<Player> side, Level level, Progress& progress) {
+    text::LineReader lines(open_input());
+    while (!game.is_over()) {
+        if (side && game.position().turn() != *side) {
+            if (game.history().empty()) print_position(game.position());
+            flush();
+            progress = Progress("Thinking");
+            print_prose(text::describe(game.play(game.choose(level))) + ".");
+            continue;
+        }
+        print_position(game.position());
+        if (!take_turn(game, side, lines, progress)) return;
+    }
+    print_position(game.position());
+    print_line(styled(Style::bold, "Review"));
+    flush();
+    progress = Progress("Reviewing");
+    print_prose(text::review(game));
+    print("\n{}\n", text::final_score(game.position().hands()));
 }
 
-}  // namespace
+Status play(const Arguments& arguments) {
+    GameSetup setup;
+    std::optional<Player> side;
+    Level level{};
+    std::uint64_t seed = std::random_device()();
+    const Words piles =
+        arguments.read(setup.options() + Options{{"as", "taro|jiro|both", "The side that you play",
+                                                  into(side, text::parse_side), "taro"},
+                                                 {"level", "perfect|easy", "The opponent",
+                                                  into(level, text::parse_level), "perfect"},
+                                                 {"seed", "N", "Fix the deal and the easy opponent",
+                                                  into_number(seed, "a seed", 0, UINT64_MAX)}});
 
-Status play(const Request& request) {
-    const std::optional<Player> side = request.side;
-    Game game = set_up(request, side);
+    Progress progress("Searching");
+    Solver solver = setup.solver(progress);
+    std::optional<Position> start = setup.position(text::parse_piles(piles));
+    if (piles.empty()) start = deal(solver, side, seed, start->hands(), start->turn());
+    if (!start) throw InvalidInput(text::no_deal(side));
+    Game game(std::move(solver), *start, seed);
 
     print_prose(text::describe(game.rules()));
     if (side) {
         print_prose(fmt::format("You are {}, and {} plays {}.{}", name(*side),
                                 name(opponent(*side)),
-                                request.level == Level::perfect ? "perfectly" : "at random",
-                                request.operands.empty() ? " You can win this deal." : ""));
+                                level == Level::perfect ? "perfectly" : "at random",
+                                piles.empty() ? " You can win this deal." : ""));
     }
     print_prose("Type PILE TAKE, such as 1 1, or hint, why, undo, help or quit.");
-
-    text::LineReader lines(open_input());
-    while (!game.is_over()) {
-        if (side && game.position().turn() != *side) {
-            if (game.history().empty()) print_position(game.position());
-            progress.start("Thinking");
-            print_prose(text::describe(game.play(game.choose(request.level))) + ".");
-            continue;
-        }
-        print_position(game.position());
-        if (!take_turn(game, side, lines)) return Status::done;
-    }
-    print_position(game.position());
-    print_line(styled(Style::bold, "Review"));
-    progress.start("Reviewing");
-    print_prose(text::review(game));
-    print("\n{}\n", text::final_score(game.position().hands()));
+    play_out(game, side, level, progress);
     return Status::done;
 }
+
+}  // namespace
+
+extern const Command play_command{.name = "play",
+                                  .summary = "Play a game in the terminal",
+                                  .usage = "[PILE...]",
+                                  .operand = pile_operand,
+                                  .examples = {"--level easy", "--as jiro 3 6 12 4"},
+                                  .run = play};
 
 }  // namespace cardsteal::cli

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cmath>
 
+#include "cardsteal/solver.hpp"
 #include "cli/console.hpp"
 
 namespace cardsteal::cli {
@@ -16,20 +17,13 @@ inline std::string describe_seconds(double seconds) {
     return fmt::format("{} h {} min", minutes / 60, minutes % 60);
 }
 
-/// How a command's work is going, be it one search or thousands. While that lasts, it writes out
-/// the answers that are ready, and soon shows a status line on a terminal's standard error.
+/// The status line of one search or of thousands, which shows on a terminal if the work lasts.
 class Progress {
 public:
     /// Starts the clock for work of so many steps, or 0 if nobody knows how many.
-    void start(std::string_view label, std::size_t steps = 0, std::string_view unit = "games") {
-        show_status("");
-        unit_ = unit;
-        label_ = label;
-        steps_ = steps;
-        done_ = searches_ = search_steps_ = 0;
-        searched_ = 0;
-        started_ = Clock::now();
-    }
+    explicit Progress(std::string_view label, std::size_t steps = 0, const char* unit = "games")
+        : label_(label), unit_(unit), steps_(steps) {}
+    ~Progress() { show_status(""); }
 
     /// Cheap enough for every line of a file.
     void advance() {
@@ -44,15 +38,16 @@ public:
         search_steps_ = steps;
         searched_ = 0;
     }
-    /// For a Solver's progress callback.
-    void show_search(double done) {
-        if (done <= 0) search_started_ = Clock::now();
-        if (done >= 1) {
-            ++searches_;
-            done_ += std::exchange(search_steps_, 0);
-        }
-        searched_ = done;
-        show();
+    /// These options, with a callback that shows each search here.
+    SolverOptions watching(SolverOptions options = {}) {
+        options.progress = [this](double done) {
+            if (done <= 0) search_started_ = Clock::now();
+            if (done >= 1) ++searches_;
+            searched_ = done;
+            add(done >= 1 ? std::exchange(search_steps_, 0) : 0);
+            return true;
+        };
+        return options;
     }
 
     [[nodiscard]] double seconds_spent() const { return seconds_since(started_); }
@@ -80,7 +75,6 @@ private:
     void show() {
         if (seconds_since(shown_) < seconds_between_drawings) return;
         shown_ = Clock::now();
-        flush();  // Earlier answers should not wait for slow work, or be lost to Ctrl-C.
         if (seconds_spent() < seconds_before_status || status_columns() == 0) return;
 
         std::string line;
@@ -102,9 +96,9 @@ private:
         show_status(line.substr(0, status_columns()));
     }
 
-    std::string_view label_ = "Searching";
+    std::string_view label_;
     std::string_view unit_;
-    std::size_t steps_ = 0;
+    std::size_t steps_;
     std::size_t done_ = 0;
     std::size_t searches_ = 0;
     std::size_t search_steps_ = 0;  // What the search under way counts for.
@@ -113,8 +107,5 @@ private:
     Clock::time_point search_started_ = started_;
     Clock::time_point shown_ = started_;
 };
-
-/// There is one status line, and so one of these.
-inline Progress progress;
 
 }  // namespace cardsteal::cli

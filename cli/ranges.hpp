@@ -47,10 +47,11 @@ struct Ranges {
         return place;
     }
 
-    // 5 3 is a twin of the earlier game 3 5, if the ranges hold that too. This gives how many games
-    // earlier a swap of the i-th varying pile with one to its left leads, or else 0. The nearest
-    // pile comes first, as that twin's answer is likeliest to be in the cache.
-    [[nodiscard]] Cards back_to_twin(const Piles& piles, std::size_t i) const {
+    // The piles' order makes no difference: under 1-9 1-9, the game 5 3 has the answer of 3 5,
+    // which is 16 games back. This gives how far back a swap of the i-th varying pile with one to
+    // its left leads, or else 0. The nearest pile comes first, as that answer is likeliest to be in
+    // the cache.
+    [[nodiscard]] Cards back_to_swapped(const Piles& piles, std::size_t i) const {
         const std::size_t right = varying[i];
         while (i-- > 0) {
             const std::size_t left = varying[i];
@@ -62,7 +63,7 @@ struct Ranges {
         return 0;
     }
 
-    // The games with so many cards on the table, but no twin of an earlier one.
+    // The games with so many cards on the table, except those that swap an earlier one's piles.
     void list_total(Cards cards, const std::function<void(const Piles&)>& take) const {
         Piles piles = first;
         const auto deal = [&](const auto& self, std::size_t i, Cards to_deal, Cards room) -> void {
@@ -75,7 +76,7 @@ struct Ranges {
             for (Cards more = std::max<Cards>(0, to_deal - room);
                  more <= to_deal && more < sizes(pile); ++more) {
                 piles[pile] = first[pile] + more;
-                if (back_to_twin(piles, i) == 0) self(self, i + 1, to_deal - more, room);
+                if (back_to_swapped(piles, i) == 0) self(self, i + 1, to_deal - more, room);
             }
         };
         deal(deal, 0, cards - total_of(first), total_of(last) - total_of(first));

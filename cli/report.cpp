@@ -2,8 +2,8 @@
 
 #include <cmath>
 
+#include "cli/progress.hpp"
 #include "cli/views.hpp"
-#include "judge/advice.hpp"
 #include "text/phrases.hpp"
 #include "text/unicode.hpp"
 
@@ -54,7 +54,10 @@ Glossary facts_of(const judge::Problem& problem, const judge::Run& run) {
     return facts;
 }
 
-void print_reason(Solver solver, const Position& position) {
+void print_reason(const Rules& rules, const Position& position) {
+    flush();  // The failure should not wait for a search.
+    Progress progress("Searching");
+    Solver solver(rules, progress.watching());
     const Explanation why = solver.explain(position);
     print_heading(fmt::format("Why {}", name(why.winner)));
     if (why.nim) {
@@ -73,7 +76,9 @@ void print_reason(Solver solver, const Position& position) {
 }
 
 // What the report counts.
-std::string unit_of(const Report& report) { return report.request.batch ? "game" : "input"; }
+std::string unit_of(const Report& report) {
+    return report.problem.format().batch ? "game" : "input";
+}
 
 // Whether it is the failure of one game, and every smaller game was answered rightly.
 bool is_smallest(const Report& report, const judge::Run& run) {
@@ -83,7 +88,7 @@ bool is_smallest(const Report& report, const judge::Run& run) {
 // Where it can, as if the games had been run in order, up to the failure.
 std::size_t games_run(const Report& report) {
     const judge::Trial& trial = report.trial;
-    if (trial.failure && trial.failure->run.is_of_one_game() && !report.request.keep_going &&
+    if (trial.failure && trial.failure->run.is_of_one_game() && !report.keeps_going &&
         !report.is_interrupted) {
         const judge::CaseId game = trial.failure->run.game();
         const std::size_t right = trial.count(judge::Mark::right, game);
@@ -95,14 +100,14 @@ std::size_t games_run(const Report& report) {
 std::string describe_counts(const Report& report, const judge::Run& failure) {
     const judge::Trial& trial = report.trial;
     const std::size_t wrong = trial.count(judge::Mark::wrong);
-    if (!report.request.keep_going) {
+    if (!report.keeps_going) {
         if (!is_smallest(report, failure)) return "";
         return fmt::format(
             " The check stopped at the smallest failure, {} {} of {}; --keep-going counts them "
             "all.",
             unit_of(report), games_run(report), report.cases.size());
     }
-    if (!report.request.batch) {
+    if (!report.problem.format().batch) {
         return fmt::format(" It failed {} of the {} inputs.", wrong + trial.unanswered,
                            trial.inputs.size());
     }
@@ -146,20 +151,18 @@ void print_failure(const Report& report, const judge::Failure& failure) {
         print_heading(is_smallest(report, run) ? "The smallest failure" : "That input");
     }
     print_glossary(facts_of(problem, run));
-    const judge::Command& command = report.request.operands;
     const auto is_shown = [&](judge::CaseId id) {
         return problem.piles(id).size() <= most_piles_shown;
     };
     if (run.games.size() <= most_games_shown && std::ranges::all_of(run.games, is_shown)) {
         // Never broken, so that it can be pasted.
         print("  repeat    {}\n",
-              os::repeat_line(judge::for_shell(command), problem.input_lines(run.games)));
+              os::repeat_line(judge::for_shell(report.command), problem.input_lines(run.games)));
     }
-    const auto advice = judge::memory_advice(command, report.request.solution_bytes);
+    const auto advice = judge::memory_advice(report.command, report.limits.memory_bytes);
     if (advice && run.verdict == judge::Verdict::memory_limit) print_prose('\n' + *advice);
     if (run.names_wrong_winner() && !report.is_interrupted) {
-        progress.start("Searching");
-        print_reason(report.request.solver(), problem.game(run.game()));
+        print_reason(problem.rules(), problem.game(run.game()));
     }
     if (const auto& mistake = report.mistake) {
         print_prose(fmt::format("\nIt looks as if you {} ({}).", mistake->symptom, mistake->name));
@@ -189,7 +192,7 @@ Json to_json(const Report& report) {
     Json json{
         {"verdict", abbreviation(failure ? failure->run.verdict : judge::Verdict::accepted)},
         {"run", games_run(report)},
-        {"failed", report.request.keep_going ? failed : std::min<std::size_t>(failed, 1)},
+        {"failed", report.keeps_going ? failed : std::min<std::size_t>(failed, 1)},
         {"mistake", report.mistake ? Json(report.mistake->name) : Json()},
         {"counterexample", failure ? counterexample(problem, failure->run) : Json()},
         {"slowest",
@@ -197,7 +200,7 @@ Json to_json(const Report& report) {
           {"seconds", std::round(trial.slowest.seconds * 1e6) / 1e6}}},
         {"passed_alone", trial.forgiven ? Json(problem.piles(trial.forgiven->game())) : Json()}};
     if (failure && failure->passed_alone) json["passed_alone"] = problem.piles(failure->run.game());
-    if (report.request.batch && report.request.keep_going && trial.unanswered > 0)
+    if (report.problem.format().batch && report.keeps_going && trial.unanswered > 0)
         json["failed_inputs"] = trial.unanswered;
     if (failure && report.is_interrupted)
         json.update({{"interrupted", true}, {"run_alone", failure->ran_alone}});
@@ -205,7 +208,7 @@ Json to_json(const Report& report) {
 }
 
 // What the verdict does not cover.
-void note_reservations(const Report& report) {
+void note_reservations(const Report& report, bool json) {
     const judge::Problem& problem = report.problem;
     const judge::Trial& trial = report.trial;
     const judge::Run* const failure = trial.failure ? &trial.failure->run : nullptr;
@@ -219,8 +222,7 @@ void note_reservations(const Report& report) {
             "the solution prints stray blanks or lines, or no final newline. That is accepted "
             "here, but `oj test` and strict judges want each answer alone on its line");
     }
-    if (trial.failure && trial.failure->is_cut_short && report.request.json &&
-        !report.is_interrupted) {
+    if (trial.failure && trial.failure->is_cut_short && json && !report.is_interrupted) {
         note("100 runs and a minute were not enough to cut the input down fully");
     }
     if (report.is_interrupted) {
@@ -248,9 +250,9 @@ std::string name_of(const judge::Problem& problem, const judge::Run& run, std::s
     return fmt::format("{0}{1}{0}", quote, abridged(problem.piles(run.game())));
 }
 
-void print_report(const Report& report) {
+void print_report(const Report& report, bool json) {
     const judge::Trial& trial = report.trial;
-    if (report.request.json && (trial.failure || !report.is_interrupted)) {
+    if (json && (trial.failure || !report.is_interrupted)) {
         print_json(to_json(report));
     } else if (trial.failure) {
         print_failure(report, *trial.failure);
@@ -263,7 +265,7 @@ void print_report(const Report& report) {
                                 trial.slowest.seconds, name_of(report.problem, trial.slowest, "")));
     }
     flush();
-    note_reservations(report);
+    note_reservations(report, json);
 }
 
 }  // namespace cardsteal::cli

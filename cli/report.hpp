@@ -1,22 +1,24 @@
 // The last step of a check: what it has shown, as text or as JSON.
 #pragma once
 
-#include "cli/request.hpp"
+#include "judge/advice.hpp"
 #include "judge/mistakes.hpp"
 
 namespace cardsteal::cli {
 
 struct Report {
-    const Request& request;
     const judge::Problem& problem;
-    std::vector<judge::CaseId> cases;  ///< Those that were to be run.
+    judge::Command command;
+    judge::Limits limits;
+    bool keeps_going;
+    std::vector<judge::CaseId> cases{};  ///< Those that were to be run.
     judge::Trial trial{};
     std::optional<judge::Mistake> mistake{};
     bool is_interrupted = false;
 };
 
 /// With its notes. After Ctrl-C it goes as far as the check got.
-void print_report(const Report& report);
+void print_report(const Report& report, bool json);
 
 /// Its piles between these quotes, or "an input of 300 games".
 std::string name_of(const judge::Problem& problem, const judge::Run& run,

@@ -1,32 +1,48 @@
-#include "cli/console.hpp"
-#include "cli/request.hpp"
+#include "cli/options.hpp"
 #include "text/phrases.hpp"
 
 namespace cardsteal::cli {
+namespace {
 
-Status solve(const Request& request) {
-    Solver solver = request.solver();
-    Position position = request.position();
+Status solve(const Arguments& arguments) {
+    GameSetup game;
+    GameFile file;
+    bool with_margins = false;
+    const Words piles = arguments.read(
+        game.options() + flag("margin", "Print Taro's final hand minus Jiro's too", with_margins) +
+        file.options("FILE", "Read a game a line [-, standard input]"));
+    if (!piles.empty() && (file.path || file.columns)) {
+        arguments.refuse("PILE excludes --file and --columns");
+    }
+    if (piles.size() == 1) refuse_file_for_pile(piles.front());
+
+    Progress progress("Searching");
+    Solver solver = game.solver(progress);
+    Position position = game.position(text::parse_piles(piles));
     const auto answer = [&] {
-        if (request.margin) {
+        // Earlier answers should not wait for a search, or be lost to Ctrl-C.
+        if (takes_search(solver.rules(), position,
+                         with_margins ? Wanted::margins : Wanted::winners))
+            flush();
+        if (with_margins) {
             const Margin margin = solver.margin(position);
             print("{} {}\n", name(winner_by(margin)), text::signed_margin(margin));
         } else {
             print_line(name(solver.winner(position)));
         }
     };
-    if (!request.operands.empty()) {
+    if (!piles.empty()) {
         answer();
         return Status::done;
     }
 
-    const bool typed = is_typed(request.file);
-    text::GameReader reader = request.open_games();
-    progress.start("Solving");
+    const bool typed = is_typed(file.path);
+    text::GameReader reader = file.open();
+    progress = Progress("Solving");
     try {
-        for (auto piles = reader.next(); !piles.empty(); piles = reader.next()) {
-            if (typed) progress.start("Searching");  // The typing was no work of ours.
-            position.set_piles(piles);
+        for (auto next = reader.next(); !next.empty(); next = reader.next()) {
+            if (typed) progress = Progress("Searching");  // The typing was no work of ours.
+            position.set_piles(next);
             answer();
             progress.advance();
         }
@@ -35,5 +51,15 @@ Status solve(const Request& request) {
     }
     return Status::done;
 }
+
+}  // namespace
+
+extern const Command solve_command{
+    .name = "solve",
+    .summary = "Print who wins",
+    .usage = "[PILE...]",
+    .operand = pile_operand,
+    .examples = {"--margin 40 40 40 40", "--take 1,4,10 --file games.csv"},
+    .run = solve};
 
 }  // namespace cardsteal::cli

@@ -136,11 +136,17 @@ private:
     Cards strip_ = 1;  // Its columns.
 };
 
-}  // namespace
+Status table(const Arguments& arguments) {
+    GameSetup game;
+    bool with_margins = false;
+    bool csv = false;
+    const Words ranges = arguments.read(
+        game.options() + flag("margin", "Give Taro's final hand minus Jiro's", with_margins) +
+        flag("csv", "Write a row a game, for a spreadsheet", csv));
+    if (ranges.empty()) arguments.refuse("RANGE is required");
 
-Status table(const Request& request) {
-    Table games(request);
-    if (request.csv) {
+    Table games(game, parse_ranges(ranges), with_margins);
+    if (csv) {
         print_csv(games);
     } else if (games.ranges.varying.size() == 2) {
         Grid(games).print();
@@ -149,5 +155,14 @@ Status table(const Request& request) {
     }
     return Status::done;
 }
+
+}  // namespace
+
+extern const Command table_command{.name = "table",
+                                   .summary = "Show many games at a glance",
+                                   .usage = "RANGE...",
+                                   .operand = {"RANGE", "One pile: a size, or FIRST-LAST"},
+                                   .examples = {"--take 1,3,4 1-30", "--margin 1-13 1-13"},
+                                   .run = table};
 
 }  // namespace cardsteal::cli

@@ -2,8 +2,8 @@
 
 #include <memory>
 
+#include "cli/options.hpp"
 #include "cli/ranges.hpp"
-#include "cli/request.hpp"
 
 namespace cardsteal::cli {
 
@@ -12,12 +12,14 @@ namespace cardsteal::cli {
 // One search answers all the games with one total of cards. So the totals are solved in turn, as
 // far as the games asked for need. A table begins with its smallest total, so it begins at once.
 class Table {
+    Progress progress_{"Solving"};
+
 public:
-    explicit Table(const Request& request)
-        : solver(request.solver()),
-          ranges(parse_ranges(request.operands)),
-          largest(request.game.position(ranges.last)),
-          with_margins(request.margin),
+    Table(const GameSetup& game, Ranges piles, bool margins)
+        : solver(game.solver(progress_)),
+          ranges(std::move(piles)),
+          largest(game.position(ranges.last)),
+          with_margins(margins),
           game_(largest) {
         solver.check_limits(largest, wanted());
         const bool searches = takes_search(solver.rules(), largest, wanted());
@@ -26,7 +28,8 @@ public:
             answers_.reset(new Answer[games_]);  // Unset, it takes no memory until it is used.
             unsolved_ = total_of(ranges.first);
         }
-        progress.start("Solving", searches ? 2 * games_ : games_);  // Half are the searches'.
+        // With searches, each game is two steps: it is solved, and it is written.
+        progress_ = Progress("Solving", searches ? 2 * games_ : games_);
     }
 
     // Calls `take` with each game and its answer, in order.
@@ -38,9 +41,10 @@ public:
         }
     }
 
-    // Ask in order, so that a twin is known, unless just two piles vary: then no twin has a twin.
+    // Only 3 5 7 is searched; 3 7 5 copies its answer, and 7 3 5 copies that. So ask in the table's
+    // order. Where just two piles vary, each copy is of a searched game, and any order will do.
     Margin answer(const Piles& piles) {
-        progress.advance();
+        progress_.advance();
         game_.set_piles(piles);
         if (answers_) return look_up(piles);
         if (with_margins) return game_.hands().margin();  // Every game is over.
@@ -65,18 +69,19 @@ private:
         const Cards place = ranges.place_of(piles);
         Cards back = 0;
         for (std::size_t i = ranges.varying.size(); back == 0 && i-- > 1;) {
-            back = ranges.back_to_twin(piles, i);
+            back = ranges.back_to_swapped(piles, i);
         }
         return kept(place) = kept(place - back);
     }
 
     void solve_total(Cards cards) {
+        flush();  // The rows so far should not wait for a search.
         std::vector<Position> games;
         ranges.list_total(cards, [&](const Piles& piles) {
             games.emplace_back(piles, game_.hands(), game_.turn());
         });
         const Cards totals = total_of(ranges.last) - total_of(ranges.first) + 1;
-        progress.search_for(games_ / static_cast<std::size_t>(totals));
+        progress_.search_for(games_ / static_cast<std::size_t>(totals));
         solver.solve_all(games, wanted(), [&](std::size_t game, Margin answer) {
             kept(ranges.place_of(games[game].piles())) = static_cast<Answer>(answer);
         });

@@ -4,7 +4,7 @@
 
 namespace cardsteal::judge {
 
-constexpr std::chrono::milliseconds weighing_interval{10};
+constexpr std::chrono::milliseconds sampling_interval{10};
 constexpr std::size_t bytes_kept = 4096;
 
 std::list<os::Slot> open_slots(const os::Launch& launch, std::size_t jobs) {
@@ -82,12 +82,12 @@ bool Runner::has_ended(Job& job) const {
     job.slot->read(run.output, errors);
     run.errors.append(errors);
 
-    bool is_heavy = exit && exit->peak_bytes > limits.memory_bytes;
-    if (!exit && now - job.weighed >= weighing_interval) {
+    bool is_too_large = exit && exit->peak_bytes > limits.memory_bytes;
+    if (!exit && now - job.sampled >= sampling_interval) {
         // Twice in a row: while a process forks or exits, pages can be counted double.
         const bool is_over = job.slot->holds_more_than(limits.memory_bytes);
-        is_heavy = std::exchange(job.was_heavy, is_over) && is_over;
-        job.weighed = Clock::now();
+        is_too_large = std::exchange(job.was_over, is_over) && is_over;
+        job.sampled = Clock::now();
     }
     const auto fail = [&](Verdict verdict, std::string fault) {
         run.verdict = verdict;
@@ -96,7 +96,7 @@ bool Runner::has_ended(Job& job) const {
     const std::size_t output_mebibytes = 1 + run.games.size() / 16'384;  // 64 bytes an answer.
     if (run.output.size() > output_mebibytes << 20) {
         fail(Verdict::output_limit, fmt::format("prints over {} MiB", output_mebibytes));
-    } else if (is_heavy) {
+    } else if (is_too_large) {
         fail(Verdict::memory_limit,
              fmt::format("takes over {} MiB of memory", limits.memory_bytes >> 20));
     } else if (exit && exit->status != 0) {
@@ -117,7 +117,7 @@ std::vector<Run> Runner::wait() {
     for (const Job& job : jobs_) {
         if (job.run) busy.push_back(job.slot);
     }
-    os::Slot::wait_for_any(busy, weighing_interval);
+    os::Slot::wait_for_any(busy, sampling_interval);
     std::vector<Run> ended;
     for (Job& job : jobs_) {
         if (!job.run || !has_ended(job)) continue;

@@ -52,8 +52,8 @@ private:
         std::optional<Run> run{};  // None while the slot is free.
         double timeout = 0;
         Clock::time_point started{};  // Later by as long as it was paused.
-        Clock::time_point weighed{};
-        bool was_heavy = false;
+        Clock::time_point sampled{};
+        bool was_over = false;
     };
 
     void begin(Job& job, const Batch& games, double timeout);

@@ -24,9 +24,6 @@ struct CannotStart : SystemError {
 /// The file that a command's first word stands for in the shell, if there is one.
 std::optional<std::filesystem::path> find_program(const std::string& name);
 
-/// The cores that this program may use.
-std::size_t usable_cores();
-
 /// What a Slot cannot watch on this system, as a sentence for the user; empty if nothing.
 std::string_view blind_spots();
 

@@ -6,6 +6,7 @@
 
 #include "src/nim_values.hpp"
 #include "src/search/search.hpp"
+#include "src/system_hints.hpp"
 
 namespace cardsteal {
 namespace {
@@ -41,6 +42,16 @@ Shortcut shortcut(const Rules& rules, const Position& position) {
 bool takes_search(const Rules& rules, const Position& position, Wanted wanted) {
     if (wanted == Wanted::winners && shortcut(rules, position) == Shortcut::proven) return false;
     return !position.is_over(rules);
+}
+
+unsigned usable_cores() {
+#ifdef __gnu_linux__
+    // The standard library counts the machine's, even under `taskset` or in a container.
+    if (cpu_set_t cores; sched_getaffinity(0, sizeof cores, &cores) == 0) {
+        return static_cast<unsigned>(CPU_COUNT(&cores));
+    }
+#endif
+    return std::max(1U, std::thread::hardware_concurrency());
 }
 
 MoveValue best_for(Player mover, const std::vector<MoveValue>& moves) {

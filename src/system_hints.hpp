@@ -47,6 +47,7 @@ inline void send_to_another_core([[maybe_unused]] std::thread& helper) {
     if (here < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
     cpu_set_t others = allowed;
     CPU_CLR(static_cast<std::size_t>(here), &others);
+    if (CPU_COUNT(&others) == 0) return;
     pthread_setaffinity_np(helper.native_handle(), sizeof others, &others);
     pthread_setaffinity_np(helper.native_handle(), sizeof allowed, &allowed);
 #endif

@@ -121,8 +121,8 @@ std::string describe_cycle(Solver& solver) {
     const std::vector<int>& amounts = solver.rules().amounts();
     if (amounts.back() == std::ssize(amounts)) {
         const std::string period = to_string(amounts.back() + 1);
-        return "Here a pile's nim value is its cards mod " + period + ", so the period is " +
-               period + ".";
+        return "Here a pile's nim value is its cards mod " + period +
+               ", so the nim values repeat with a period of " + period + ".";
     }
     const std::optional<NimCycle> cycle = solver.nim_cycle();
     if (!cycle) {

@@ -33,7 +33,7 @@ function update(changes: Partial<Game>): void {
   drawFindings(game);
 }
 
-/** The person may have scrolled past the place where news stands. What is hidden moves nothing. */
+/** Scrolls just far enough to show this element. If it is in view or `hidden`, nothing moves. */
 function reveal(id: string): void {
   byId(id).scrollIntoView({ block: "nearest" });
 }

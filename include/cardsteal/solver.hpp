@@ -5,6 +5,7 @@
 #include <memory>
 #include <optional>
 #include <span>
+#include <string>
 #include <vector>
 
 #include "cardsteal/error.hpp"
@@ -74,13 +75,18 @@ struct Cost {
     double analysis_bytes = 0;  ///< For `analyze`, and for a Game that searches only once.
 };
 
+/// The cores that this process may run on.
+[[nodiscard]] unsigned usable_cores();
+
 struct SolverOptions {
     std::uint64_t memory_limit = std::uint64_t{2} << 30;  ///< In bytes.
-    /// The most threads that a search uses: 0 for one a core. With 1, none is ever started.
+    /// The most threads that a search uses: 0 for `usable_cores`. With 1, none is ever started.
     unsigned threads = 0;
     /// Called on the caller's thread with the part of a search that is done: 0 first, then rising
     /// estimates, and 1 at the end. Returning false makes the search throw Cancelled.
     std::function<bool(double done)> progress = nullptr;
+    /// How your users can raise `memory_limit`. It ends the refusal of a search that needs more.
+    std::string memory_advice{};
 };
 
 /// The first of the moves that are best for `mover`. Throws InvalidInput if there is none.

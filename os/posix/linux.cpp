@@ -1,6 +1,5 @@
 // Processes come and go while /proc is read, so what cannot be read counts as gone.
 #include <fmt/format.h>
-#include <sched.h>
 #include <sys/prctl.h>
 #include <unistd.h>
 
@@ -23,12 +22,6 @@ std::vector<std::string> threads_of(pid_t process) {
 }
 
 }  // namespace
-
-std::size_t usable_cores() {
-    cpu_set_t cores;
-    if (sched_getaffinity(0, sizeof cores, &cores) != 0) return 1;
-    return static_cast<std::size_t>(CPU_COUNT(&cores));
-}
 
 std::string_view blind_spots() {
     if (access(fmt::format("/proc/{0}/task/{0}/children", getpid()).c_str(), R_OK) == 0) return "";

@@ -1,13 +1,8 @@
 // For macOS and every other system with POSIX alone, where a family is its process group.
-#include <algorithm>
-#include <thread>
-
 #include "os/posix/family.hpp"
 #include "os/process.hpp"
 
 namespace cardsteal::os {
-
-std::size_t usable_cores() { return std::max(1U, std::thread::hardware_concurrency()); }
 
 std::string_view blind_spots() {
     return "on this system memory is not watched, so there is no MLE, and a child that leaves its "

@@ -302,9 +302,9 @@ std::optional<Exit> Slot::exit() {
 
 bool Slot::holds_more_than(std::size_t bytes) const {
     const std::vector<pid_t> family = descendants_of(state_->keeper);
-    const auto total = [&](auto weigh) {
+    const auto total = [&](auto measure) {
         return std::transform_reduce(family.begin(), family.end(), std::size_t{0}, std::plus(),
-                                     weigh);
+                                     measure);
     };
     return total(resident_bytes) > bytes && total(proportional_bytes) > bytes;
 }

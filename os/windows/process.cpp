@@ -79,13 +79,6 @@ Handle open_job() {
 
 }  // namespace
 
-std::size_t usable_cores() {
-    DWORD_PTR ours = 0;
-    DWORD_PTR all = 0;
-    GetProcessAffinityMask(GetCurrentProcess(), &ours, &all);
-    return static_cast<std::size_t>(std::max(1, std::popcount(ours)));
-}
-
 std::string_view blind_spots() { return ""; }
 
 struct Slot::State {
@@ -97,7 +90,7 @@ struct Slot::State {
     std::size_t peak_bytes = 0;
 
     // What is both resident and private to a process is at most the lesser of the two.
-    std::size_t weigh(const Handle& process) {
+    std::size_t measure(const Handle& process) {
         PROCESS_MEMORY_COUNTERS memory{};
         GetProcessMemoryInfo(process.get(), &memory, sizeof memory);
         peak_bytes =
@@ -175,7 +168,7 @@ std::optional<Exit> Slot::exit() {
             "cannot start, since a DLL such as libstdc++-6.dll is missing or too old; link it with "
             "-static";
     }
-    state_->weigh(state_->head);
+    state_->measure(state_->head);
     std::array<FILETIME, 4>
         times{};  // The first two are its start and its end, in units of 100 ns.
     GetProcessTimes(state_->head.get(), times.data(), &times[1], &times[2], &times[3]);
@@ -194,8 +187,8 @@ bool Slot::holds_more_than(std::size_t bytes) const {
                               sizeof family, nullptr);
     std::size_t total = 0;
     for (const ULONG_PTR id : std::span(family.ids).first(family.listed)) {
-        total += state_->weigh(Handle(OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ,
-                                                  FALSE, static_cast<DWORD>(id))));
+        total += state_->measure(Handle(OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ,
+                                                    FALSE, static_cast<DWORD>(id))));
     }
     return total > bytes;
 }

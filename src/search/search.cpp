@@ -90,7 +90,10 @@ Cost cost_of(const Rules& rules, const Bounds& bounds) {
 void check_memory(const Task& task) {
     const double bytes = bytes_for(task);
     const auto limit = static_cast<double>(task.options.memory_limit);
-    if (bytes > limit) refuse_memory(task, "and the limit is " + mebibytes(limit));
+    if (const std::string& advice = task.options.memory_advice; bytes > limit) {
+        refuse_memory(
+            task, "and the limit is " + mebibytes(limit) + (advice.empty() ? "" : "; ") + advice);
+    }
     if (bytes >= static_cast<double>(std::numeric_limits<std::ptrdiff_t>::max())) {
         refuse_memory(task, "which the system cannot address");
     }

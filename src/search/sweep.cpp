@@ -144,7 +144,9 @@ private:
         prefix.largest = largest;
         prefix.in_hands = in_hands;
         prefix.vector_cells = vector_cells;
-        // If no move from the 7 breaks up this row, they all do for vectors. They stand first.
+        // A move can be read as vectors as long as the row's own pile stays the smallest. The 7
+        // shrinks to no less than 4, so in a row that ends by `4 5 7` that holds for all the 7's
+        // moves, which stand first.
         prefix.vector_children = above.vector_cells > largest ? above.children.size() : 0;
         prefix.children = {prefix.storage.data(), next};
     }
@@ -187,7 +189,7 @@ unsigned useful_threads(const Ranking& ranking, unsigned most) {
     const Index slab = ranking.ranks() / (ranking.piles().back() + 1);
     const Index useful = std::min(ranking.ranks() / 50'000, slab / 1'000);
     if (useful < 2 || ranking.top() == 1) return 1;
-    if (most == 0) most = std::max(1U, std::thread::hardware_concurrency());
+    if (most == 0) most = usable_cores();
     return static_cast<unsigned>(std::min<std::int64_t>(useful, most));
 }
 

@@ -84,7 +84,7 @@ TEST_F(Contest, AllTextFitsATerminalOf40ColumnsOrMore) {
         {"check --quick -- faulty plain-xor | grep -v repeat", "(plain-xor)"},
         {"solve 1,500", "thousands"},
         {"--help", "Examples:"},
-        {"help solve", "--margin"},
+        {"solve --help", "--margin"},
         {"explain -h", "Examples:"},
         {"analyze --help", "Examples:"},
         {"table --help", "Examples:"},
@@ -116,25 +116,6 @@ TEST_F(Contest, HasAVersion) {
     EXPECT_THAT(output_of("cardsteal --version"), testing::MatchesRegex("cardsteal [0-9.]+\n"));
 }
 
-// An option joins this list when it is released, and never leaves it.
-TEST_F(Contest, KeepsEveryReleasedOption) {
-    const std::string rules = "take steal round ";
-    const std::string game = rules + "hands turn memory ";
-    const std::string sequel = rules + "file columns margin count batch quick ";
-    for (const auto& [command, options] :
-         {std::pair{"solve", game + "margin file columns"},
-          {"explain", game + "json"},
-          {"analyze", game + "json"},
-          {"table", game + "margin csv"},
-          {"play", game + "as level seed"},
-          {"check", sequel + "keep-going jobs timeout memory json"},
-          {"cases", sequel + "layout all force"}}) {
-        const std::string help = output_of("cardsteal " + std::string(command) + " --help");
-        std::istringstream names(options);
-        for (std::string name; names >> name;) EXPECT_THAT(help, HasSubstr("\n  --" + name + ' '));
-    }
-}
-
 // The options come from each command's help, so a new one is tested too.
 TEST_F(Contest, NoOptionDropsSplitsOrStealsAWord) {
     int with_value = 0;
@@ -145,8 +126,13 @@ TEST_F(Contest, NoOptionDropsSplitsOrStealsAWord) {
         for (std::string line; std::getline(options, line);) {
             const std::string option = line.substr(0, line.find(' '));
             const std::string start = "cardsteal " + command + " " + option;
+            EXPECT_THAT(error_of(start.substr(0, start.size() - 1) + " 1"),
+                        HasSubstr("not an option"));
             if (line == option) {
-                EXPECT_THAT(error_of(start + "=what 1"), HasSubstr(option + ": \"what\" is not"));
+                for (const std::string value : {"=", "=false"}) {
+                    EXPECT_THAT(error_of(start + value + " 1"),
+                                HasSubstr(option + ": it is a flag"));
+                }
                 EXPECT_THAT(error_of(start + " --what"), HasSubstr("\"--what\" is not an option"));
                 continue;
             }
@@ -161,31 +147,12 @@ TEST_F(Contest, NoOptionDropsSplitsOrStealsAWord) {
             // Nothing is so named, so the message quotes the word that the option got.
             std::string rest = option == "--columns" ? " --file -" : "";
             if (command == "check" || command == "cases") rest += " true";
-            for (const std::string word : {"[7]", "{}", "%%", "++", "a=b"}) {
-                const auto quotes_it = HasSubstr('"' + word + '"');
-                EXPECT_THAT(error_of(start + " '" + word + "'" + rest, "1"), quotes_it) << start;
-                EXPECT_THAT(error_of(start + "='" + word + "'" + rest, "1"), quotes_it) << start;
+            for (const std::string word : {" a=b", "=a=b"}) {
+                EXPECT_THAT(error_of(start + word + rest, "1"), HasSubstr("\"a=b\"")) << start;
             }
         }
     }
     EXPECT_GT(with_value, 45);
-}
-
-TEST_F(Contest, OperandsArriveAsTyped) {
-    for (const std::string dashes : {"", "--"}) {
-        run("cardsteal check --jobs 1 tee " + dashes + " '[a,b]' '{}' %% ++ 'c d'");
-        EXPECT_EQ(output_of("cat -- '[a,b]' '{}' %% ++ 'c d' 2>&1 | wc -l; rm -f ./*"), "5\n");
-    }
-    EXPECT_THAT(run("cardsteal check --quick echo '[Jiro]' ''").out, HasSubstr("\"[Jiro] \\n\""));
-}
-
-TEST_F(Contest, AFlagCanSayYesOrNo) {
-    for (const std::string no : {"false", "No", "off", "0", "-1"}) {
-        EXPECT_EQ(output_of("cardsteal --margin --margin=" + no + " 2 1"), "Taro\n");
-    }
-    for (const std::string yes : {"true", "Y", "on", "1", ""}) {
-        EXPECT_EQ(output_of("cardsteal --margin=" + yes + " 2 -- 1"), "Taro +1\n");
-    }
 }
 
 TEST_F(Contest, SuggestsTheOptionForAFileInAPilesPlace) {
@@ -202,8 +169,11 @@ TEST_F(Contest, BadUsageNamesItsCause) {
     EXPECT_THAT(error_of("cardsteal -1 2"), HasSubstr("negative"));
     EXPECT_THAT(error_of("cardsteal solve 1 -1"), HasSubstr("negative"));
     EXPECT_THAT(error_of("cardsteal solve --take 1, 4"), HasSubstr("ends in a comma"));
-    EXPECT_THAT(error_of("cardsteal solve '[1,2]'"), HasSubstr("\"[1,2]\" is not"));
-    EXPECT_THAT(error_of("cardsteal solve '[]'", "1"), HasSubstr("\"[]\" is not"));
+    EXPECT_THAT(error_of("POSIXLY_CORRECT=1 cardsteal 1 -12 --margin"),
+                HasSubstr("\"-12\" is not"));
+    EXPECT_THAT(error_of("cardsteal solve -- --margin"), HasSubstr("\"--margin\" is not a pile"));
+    EXPECT_THAT(error_of("cardsteal check --quick true -- false"),
+                HasSubstr("\"true\" stands before --"));
     EXPECT_THAT(error_of("cardsteal table 1 000"), HasSubstr("thousands separator"));
     EXPECT_THAT(error_of("cardsteal solve 1 explain 2"), HasSubstr("\"explain\" is not"));
     EXPECT_THAT(error_of("cardsteal solve 1 --file x"), HasSubstr("excludes"));

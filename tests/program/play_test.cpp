@@ -100,8 +100,11 @@ TEST_F(Play, RefusesAGameTooLargeBeforeItStarts) {
 TEST_F(Play, ShowsTheLastMoveAndThenTheProgressOfALongReview) {
     run("for pile in 1 2 3 4; do yes \"$pile 1\" | head -n 100; done >moves");
     Terminal terminal("cardsteal play --as both --steal 1/3 100 100 100 100 <moves");
-    EXPECT_THAT(terminal.read_until("Reviewing"),
-                AllOf(HasSubstr("from pile 4 and steals"), EndsWith("Reviewing")));
+    EXPECT_THAT(terminal.read_until("Review\033"), HasSubstr("from pile 4 and steals"));
+    // The review has begun. A pause makes it long, however fast the machine is.
+    run("p=" + std::to_string(terminal.process()) +
+        "; sleep 0.05; kill -STOP $p; sleep 0.8; kill -CONT $p");
+    EXPECT_THAT(terminal.read_until("Reviewing"), EndsWith("Reviewing"));
 }
 
 TEST_F(Play, OnATerminalPromptsAndUsesColour) {

@@ -1,3 +1,5 @@
+#include <sched.h>
+
 #include <csignal>
 
 #include "tests/program/process.hpp"
@@ -77,8 +79,9 @@ TEST_F(Solve, RefusesPastEachLimit) {
     EXPECT_THAT(error_of("seq -s ' ' 1001 | cardsteal solve"),
                 HasSubstr("line 1: a game has at most 1000 piles, not 1001"));
     EXPECT_THAT(error_of("cardsteal solve --round down 20000"), HasSubstr("at most 10000 cards"));
-    EXPECT_THAT(error_of("cardsteal solve --margin --memory 2 100 100 100 100"),
-                AllOf(HasSubstr("needs 3 MiB"), HasSubstr("the limit is 2 MiB")));
+    EXPECT_THAT(
+        error_of("cardsteal solve --margin --memory 2 100 100 100 100"),
+        AllOf(HasSubstr("needs 3 MiB"), HasSubstr("the limit is 2 MiB; --memory MIB raises it")));
 }
 
 TEST_F(Solve, NoCommandSearchesAGameThatIsOver) {
@@ -92,7 +95,17 @@ TEST_F(Solve, LivesWithinAnAddressSpaceLimit) {
     if (sanitized) GTEST_SKIP() << "ASan cannot start under ulimit -v";
     EXPECT_THAT(error_of("ulimit -v 50000; cardsteal solve --margin 300 300 300 300"),
                 HasSubstr("MiB of memory for its 348881876 positions, which the system does not"));
-    EXPECT_EQ(output_of("ulimit -v 9000; cardsteal solve --margin 40 40 40 40"), "Jiro -104\n");
+    // No thread can start where its stack alone would exceed the limit.
+    EXPECT_EQ(output_of("ulimit -v 200000 -s 300000; cardsteal solve --margin 40 40 40 40"),
+              "Jiro -104\n");
+}
+
+TEST_F(Solve, StartsNoThreadOnOneCore) {
+    Terminal terminal("taskset -c " + std::to_string(sched_getcpu()) +
+                      " cardsteal solve --margin 300 300 300 9000");
+    ASSERT_THAT(terminal.read_until(" left"), EndsWith(" left"));
+    EXPECT_THAT(read_file("/proc/" + std::to_string(terminal.process()) + "/status"),
+                HasSubstr("Threads:\t1\n"));
 }
 
 TEST_F(Solve, ShowsTheTimeLeftOnATerminalAndStopsOnCtrlC) {

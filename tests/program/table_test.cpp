@@ -62,7 +62,7 @@ TEST_F(Table, AgreesWithTheOracleOnRandomRanges) {
     }
 }
 
-TEST_F(Table, FindsTwinsWhereRangesOverlapInPart) {
+TEST_F(Table, ReusesSwappedPilesWhereRangesOverlapInPart) {
     oracle::Game game;
     std::string margins;
     for (unsigned a = 2; a <= 7; ++a) {
@@ -79,7 +79,7 @@ TEST_F(Table, FindsTwinsWhereRangesOverlapInPart) {
         margins);
 }
 
-TEST_F(Table, FillsAStripBeforeTheOneThatHoldsItsTwins) {
+TEST_F(Table, FillsAStripBeforeTheOneThatHoldsItsSwappedPiles) {
     oracle::Game game({1, 2, 3}, 1, 3, true);
     std::istringstream cells(output_of(
         "COLUMNS=20 cardsteal table --margin --steal 1/3 1-9 1-12 | grep '^[1-9] ' | cut -c2-"));
