@@ -17,7 +17,7 @@ list(TRANSFORM judge PREPEND ../judge/)
 # One target, so that fmt and the standard headers are compiled once. The system's headers come
 # last, where their macros meet none of our names.
 add_executable(cardsteal_program
-  analyze.cpp arguments.cpp cases.cpp check.cpp console.cpp contest.cpp explain.cpp
+  analyze.cpp answer.cpp arguments.cpp cases.cpp check.cpp console.cpp contest.cpp explain.cpp
   main.cpp play.cpp report.cpp solve.cpp table.cpp views.cpp
   ${judge} ${system})
 set_target_properties(cardsteal_program PROPERTIES

@@ -18,7 +18,7 @@ void print_help(const Command& command, const Options& options) {
     print_prose(fmt::format("{}.\n\nUsage: cardsteal {} [OPTION...] {}", command.summary,
                             command.name, command.usage));
     std::map<bool, Glossary> groups;
-    if (!command.usage.empty()) groups[false].emplace_back(command.operand);
+    groups[false].emplace_back(command.operand);
     for (const Option& option : options) {
         groups[option.changes_game].emplace_back(
             text::trim(fmt::format("--{} {}", option.name, option.placeholder)),

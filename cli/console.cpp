@@ -137,15 +137,15 @@ std::string styled(Style style, std::string_view text) {
     return fmt::format("\033[{}m{}\033[0m", static_cast<int>(style), text);
 }
 
-text::Source open_input(const std::optional<std::string>& path) {
-    const std::string name = path.value_or("-");
-    const auto read =
-        name == "-" ? os::open_input(std::nullopt, "cannot read the input")
-                    : os::open_input(os::to_path(name), "cannot read " + text::quote(name, 200));
-    return [read] {
+text::Source open_input(const std::optional<std::string>& path,
+                        const std::function<void()>& catch_up) {
+    const auto before_waiting = [=] {
+        catch_up();
         flush();
-        return read();
     };
+    if (!path || *path == "-") return os::open_input({}, "cannot read the input", before_waiting);
+    return os::open_input(os::to_path(*path), "cannot read " + text::quote(*path, 200),
+                          before_waiting);
 }
 
 bool is_typed(const std::optional<std::string>& path) {

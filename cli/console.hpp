@@ -50,9 +50,11 @@ enum class Style : std::uint8_t { bold = 1, red = 31, green = 32, yellow = 33 };
 /// `text` in that style if the results go to a terminal that wants colour, and otherwise plain.
 std::string styled(Style style, std::string_view text);
 
-/// Reads the file, or standard input for none or "-". It flushes before it waits, so that whoever
-/// is writing the input has the answers so far.
-text::Source open_input(const std::optional<std::string>& path = std::nullopt);
+/// Reads the file, or standard input for none or "-". Before it waits it lets `catch_up` print, and
+/// flushes, so that whoever is writing the input has the answers so far.
+text::Source open_input(
+    const std::optional<std::string>& path = std::nullopt,
+    const std::function<void()>& catch_up = [] {});
 
 /// Whether that input comes from a person at a terminal.
 bool is_typed(const std::optional<std::string>& path = std::nullopt);

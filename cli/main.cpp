@@ -11,12 +11,12 @@ namespace cardsteal::cli {
 // Each is in the file of its name.
 Status contest();
 extern const Command solve_command, explain_command, analyze_command, table_command, play_command,
-    check_command, cases_command;
+    check_command, cases_command, answer_command;
 
 namespace {
 
 constexpr std::array commands{&solve_command, &explain_command, &analyze_command, &table_command,
-                              &play_command,  &check_command,   &cases_command};
+                              &play_command,  &check_command,   &cases_command,   &answer_command};
 
 void print_overview() {
     print_prose(

@@ -52,12 +52,12 @@ struct GameFile {
                 {"columns", "LIST", "The file's piles, such as 2-5 or 'Pile 1,Pile 2'",
                  into(columns, text::parse_columns)}};
     }
-    [[nodiscard]] text::GameReader open() const {
+    [[nodiscard]] text::GameReader open(const std::function<void()>& catch_up = [] {}) const {
         if (is_typed(path)) {
             note(
                 fmt::format("type a game a line, such as 1 2 3 2; {} ends", os::end_of_input_keys));
         }
-        return {open_input(path), note, columns.value_or(text::PileColumns())};
+        return {open_input(path, catch_up), note, columns.value_or(text::PileColumns())};
     }
 };
 

@@ -1,54 +1,165 @@
 #include "cli/options.hpp"
+#include "cli/sheet.hpp"
 #include "text/phrases.hpp"
 
 namespace cardsteal::cli {
 namespace {
 
-Status solve(const Arguments& arguments) {
-    GameSetup game;
-    GameFile file;
-    bool with_margins = false;
-    const Words piles = arguments.read(
-        game.options() + flag("margin", "Print Taro's final hand minus Jiro's too", with_margins) +
-        file.options("FILE", "Read a game a line [-, standard input]"));
-    if (!piles.empty() && (file.path || file.columns)) {
-        arguments.refuse("PILE excludes --file and --columns");
-    }
-    if (piles.size() == 1) refuse_file_for_pile(piles.front());
+// Games that are answered together, since all those with one total of cards can share a search.
+class GameQueue {
+public:
+    // One of these two hears of each game, in order.
+    std::function<void(Margin)> on_answer;
+    std::function<void(const std::string& message)> on_refusal;
 
-    Progress progress("Searching");
-    Solver solver = game.solver(progress);
-    Position position = game.position(text::parse_piles(piles));
-    const auto answer = [&] {
-        // Earlier answers should not wait for a search, or be lost to Ctrl-C.
-        if (takes_search(solver.rules(), position,
-                         with_margins ? Wanted::margins : Wanted::winners))
-            flush();
-        if (with_margins) {
-            const Margin margin = solver.margin(position);
-            print("{} {}\n", name(winner_by(margin)), text::signed_margin(margin));
-        } else {
-            print_line(name(solver.winner(position)));
+    GameQueue(const GameSetup& game, Wanted wanted) : blank_(game.position({})), wanted_(wanted) {
+        SolverOptions options = progress.watching(game.search);
+        options.progress = [show = options.progress](double done) {
+            flush();  // The answers so far should not wait for a search, or be lost to Ctrl-C.
+            return show(done);
+        };
+        solver_ = Solver(game.rules(), options);
+    }
+
+    // A row without piles only takes room, as its text waits behind the games before it.
+    void add(std::span<const Cards> piles, std::uint64_t line, std::size_t text_bytes = 0) {
+        try {
+            if (!piles.empty()) {
+                games_.emplace_back(std::vector(piles.begin(), piles.end()), blank_.hands(),
+                                    blank_.turn());
+                lines_.push_back(line);
+            }
+        } catch (const LimitExceeded& error) {
+            answer_all();
+            on_refusal(text::at_line(line, error.what()));
         }
-    };
-    if (!piles.empty()) {
-        answer();
-        return Status::done;
+        bytes_ += bytes_a_game + piles.size_bytes() + 2 * text_bytes;
+        if (bytes_ >= most_bytes) answer_all();
     }
 
-    const bool typed = is_typed(file.path);
-    text::GameReader reader = file.open();
-    progress = Progress("Solving");
+    void answer_all() {
+        bytes_ = 0;
+        answer(std::exchange(games_, {}), std::exchange(lines_, {}));
+    }
+
+    // Calls `read`, which adds the games. Those before a bad line get their answers too.
+    void answer_during(const std::function<void()>& read) {
+        try {
+            read();
+        } catch (...) {
+            answer_all();
+            throw;
+        }
+        answer_all();
+    }
+
+    Progress progress{"Solving"};
+
+private:
+    static constexpr std::size_t bytes_a_game = 128;  // Besides its piles, here and in the library.
+    static constexpr std::size_t most_bytes = std::size_t{32} << 20;
+
+    void answer(std::span<const Position> games, std::span<const std::uint64_t> lines) {
+        std::vector<std::optional<Margin>> found(games.size());
+        std::size_t given = 0;
+        try {
+            solver_.solve_all(games, wanted_, [&](std::size_t game, Margin margin) {
+                found[game] = margin;
+                for (; given < found.size() && found[given]; ++given) {
+                    on_answer(*found[given]);
+                    progress.advance();
+                }
+            });
+        } catch (const LimitExceeded& error) {
+            // Halving finds the game that is too large, and answers all before it on the way.
+            const std::size_t half = (games.size() - given) / 2;
+            if (half == 0) {
+                on_refusal(text::at_line(lines[given], error.what()));
+                return;
+            }
+            answer(games.subspan(given, half), lines.subspan(given));
+            answer(games.subspan(given + half), lines.subspan(given + half));
+        }
+    }
+
+    Position blank_;
+    Wanted wanted_;
+    Solver solver_;
+    std::vector<Position> games_;
+    std::vector<std::uint64_t> lines_;
+    std::size_t bytes_ = 0;
+};
+
+void print_answer(Margin margin, Wanted wanted) {
+    print_text(name(winner_by(margin)));
+    print_line(wanted == Wanted::margins ? ' ' + text::signed_margin(margin) : "");
+}
+
+// Where nim values give every winner, there is nothing to share, and no game needs to be kept.
+void print_winners(const GameSetup& game, text::GameReader& reader, Progress& progress) {
+    Solver solver(game.rules());
+    Position position = game.position({});
     try {
-        for (auto next = reader.next(); !next.empty(); next = reader.next()) {
-            if (typed) progress = Progress("Searching");  // The typing was no work of ours.
-            position.set_piles(next);
-            answer();
+        for (auto piles = reader.next(); !piles.empty(); piles = reader.next()) {
+            position.set_piles(piles);
+            print_line(name(solver.winner(position)));
             progress.advance();
         }
     } catch (const LimitExceeded& error) {
         throw LimitExceeded(text::at_line(reader.line(), error.what()));
     }
+}
+
+Status solve_file(const GameSetup& game, const GameFile& file, Wanted wanted, bool csv) {
+    GameQueue queue(game, wanted);
+    text::GameReader reader = file.open([&, typed = is_typed(file.path)] {
+        if (typed) queue.progress = Progress("Searching");  // The typing was no work of ours.
+        queue.answer_all();
+    });
+    if (csv) {
+        SheetWriter sheet(reader, wanted == Wanted::margins);
+        queue.on_answer = [&](Margin margin) { sheet.answer(margin); };
+        queue.on_refusal = [&](const std::string& message) { sheet.refuse(message); };
+        queue.answer_during([&] {
+            while (const text::Row* row = reader.next_row()) {
+                sheet.add(*row);
+                queue.add(row->piles, row->line, row->text.size());
+            }
+        });
+        return sheet.has_bad_rows() ? Status::error : Status::done;
+    }
+    if (wanted == Wanted::winners && shortcut(game.rules(), Position({1})) == Shortcut::proven) {
+        print_winners(game, reader, queue.progress);
+        return Status::done;
+    }
+    queue.on_answer = [&](Margin margin) { print_answer(margin, wanted); };
+    queue.on_refusal = [](const std::string& message) { throw LimitExceeded(message); };
+    queue.answer_during([&] {
+        for (auto piles = reader.next(); !piles.empty(); piles = reader.next()) {
+            queue.add(piles, reader.line());
+        }
+    });
+    return Status::done;
+}
+
+Status solve(const Arguments& arguments) {
+    GameSetup game;
+    GameFile file;
+    bool with_margins = false;
+    bool csv = false;
+    const Words piles = arguments.read(
+        game.options() + flag("margin", "Print Taro's final hand minus Jiro's too", with_margins) +
+        file.options("FILE", "Read a game a line [-, standard input]") +
+        flag("csv", "Give the file back as a sheet, with a column of winners", csv));
+    const Wanted wanted = with_margins ? Wanted::margins : Wanted::winners;
+    if (piles.empty()) return solve_file(game, file, wanted, csv);
+    if (piles.size() == 1) refuse_file_for_pile(piles.front());
+    if (file.path || file.columns || csv)
+        arguments.refuse("PILE excludes --file and --columns, and --csv too");
+
+    Progress progress("Searching");
+    const std::array one{game.position(text::parse_piles(piles))};
+    print_answer(game.solver(progress).solve_all(one, wanted).front(), wanted);
     return Status::done;
 }
 

@@ -13,7 +13,7 @@
 namespace cardsteal::judge {
 namespace {
 
-// In two digits of base `max_cards`, since a thousand legal piles overflow 64 bits.
+// In two digits of base `max_cards`, since ten legal piles can overflow 64 bits.
 using Total = std::pair<Cards, Cards>;
 
 Total total_of(std::span<const Cards> piles) {
@@ -43,7 +43,7 @@ std::map<std::pair<Total, Piles>, std::uint64_t> read_games(text::GameReader& fi
 
 Problem::Problem(std::optional<text::GameReader> file, Solver solver, Format format)
     : rules_(solver.rules()), format_(format) {
-    const Wanted wanted = format.asks_margin ? Wanted::margins : Wanted::winners;
+    const Wanted wanted = format.wanted();
     if (file) {
         file->expects_any_size = format.counts_piles;
         for (auto games = read_games(*file); !games.empty(); games.erase(games.begin())) {
@@ -102,10 +102,6 @@ std::vector<std::string> Problem::input_lines(const Batch& batch) const {
 
 std::string Problem::input_text(const Batch& batch) const {
     return fmt::format("{}\n", fmt::join(input_lines(batch), "\n"));
-}
-
-std::string Problem::answer(CaseId id) const {
-    return format_.asks_margin ? std::to_string(answers_[id]) : std::string(name(winner(id)));
 }
 
 std::string Problem::output_text(const Batch& batch) const {

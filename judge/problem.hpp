@@ -26,6 +26,12 @@ struct Format {
     bool counts_piles = false;  ///< Whether each game begins with the number of its piles.
     /// If set, an input begins with the number of its games, and has up to so many.
     std::optional<std::size_t> batch;
+
+    [[nodiscard]] Wanted wanted() const { return asks_margin ? Wanted::margins : Wanted::winners; }
+    /// "Taro", or the margin.
+    [[nodiscard]] std::string answer(Margin margin) const {
+        return asks_margin ? std::to_string(margin) : std::string(name(winner_by(margin)));
+    }
 };
 
 /// The contest's problem, or a sequel to it: games and their right answers.
@@ -57,8 +63,7 @@ public:
     [[nodiscard]] std::vector<std::string> input_lines(const Batch& batch) const;
     /// As a solution reads it.
     [[nodiscard]] std::string input_text(const Batch& batch) const;
-    /// "Taro", or a margin.
-    [[nodiscard]] std::string answer(CaseId id) const;
+    [[nodiscard]] std::string answer(CaseId id) const { return format_.answer(answers_[id]); }
     /// What a solution should print.
     [[nodiscard]] std::string output_text(const Batch& batch) const;
 

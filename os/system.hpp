@@ -64,9 +64,11 @@ bool has_own_window();
 bool write(Stream stream, std::string_view text);
 
 /// Each call waits for the next bytes of the file, or of standard input, and gives none at the
-/// end. They stay valid until the next call. A failure throws SystemError with `action`.
+/// end. They stay valid until the next call. If none have come yet, it first calls
+/// `before_waiting`. A failure throws SystemError with `action`.
 std::function<std::string_view()> open_input(const std::optional<std::filesystem::path>& path,
-                                             const std::string& action);
+                                             const std::string& action,
+                                             const std::function<void()>& before_waiting);
 
 struct Interrupted : std::runtime_error {
     using std::runtime_error::runtime_error;

@@ -139,14 +139,14 @@ TEST(Reader, GivesEachGameBeforeItAsksForAnotherLine) {
     }
 }
 
-TEST(Reader, TakesALineOf64KiBAndNoMore) {
+TEST(Reader, TakesALineOf4MiBAndNoMore) {
     const std::string line = std::string(max_line_bytes - 1, ' ') + '7';
     EXPECT_EQ(read_all(line + "\r\n").games, (Games{{7}}));
     EXPECT_THAT(read_all("1\n " + line + "\n").error, HasSubstr("line 2"));
 
     const std::string digits(1000, '1');
     GameReader endless([&] { return std::string_view(digits); }, {});
-    EXPECT_THAT([&] { endless.next(); }, testing::ThrowsMessage<InvalidInput>(HasSubstr("64 KiB")));
+    EXPECT_THAT([&] { endless.next(); }, testing::ThrowsMessage<InvalidInput>(HasSubstr("4 MiB")));
 }
 
 TEST(Unicode, EscapesOverlongFormsAndSurrogates) {

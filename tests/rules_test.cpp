@@ -48,7 +48,7 @@ TEST(Position, KeepsToItsLimits) {
     EXPECT_THROW(Position({1}, {0, -1}), InvalidInput);
     EXPECT_THROW(Position({1, max_cards + 1}), LimitExceeded);
     Position position(std::vector<Cards>(1000, max_cards));
-    EXPECT_THROW(position.set_piles(std::vector<Cards>(1001, 1)), LimitExceeded);
+    EXPECT_THROW(position.set_piles(std::vector<Cards>(200'001, 1)), LimitExceeded);
     EXPECT_EQ(position.piles().size(), 1000U);
 }
 

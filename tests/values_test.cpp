@@ -53,7 +53,8 @@ TEST(Piles, ComeOneToAWord) {
 }
 
 TEST(Columns, AreNeverGuessed) {
-    for (const char* list : {"", "0", "2,", "3-2", "2,2", "1-3,2", "1-1001", "a,", "a,,b", "a,A"}) {
+    for (const char* list :
+         {"", "0", "2,", "3-2", "2,2", "1-3,2", "1-200001", "a,", "a,,b", "a,A"}) {
         EXPECT_THROW(parse_columns(list), InvalidInput) << list;
     }
 }

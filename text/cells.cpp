@@ -20,8 +20,8 @@ bool is_error_at(std::size_t hash, std::string_view row, char separator) {
     const std::string_view rest = row.substr(hash + word.size());
     const std::size_t next = rest.find_first_not_of(' ');
     const bool is_cell = next == npos || rest[next] == separator || rest[next] == '#';
-    const bool is_alone =
-        row.find_first_not_of(" \t;,") == hash && rest.find_first_not_of(" \t;,") == npos;
+    const bool is_alone = row.substr(0, hash).find_last_not_of(" \t;,") == npos &&
+                          rest.find_first_not_of(" \t;,") == npos;
     return word.size() > 1 && separator != ' ' && is_cell && !is_alone;
 }
 
@@ -70,10 +70,12 @@ Cells split(std::string_view row, char separator,
     Cells cells{separator};
     cells.written.reserve(8);  // Growing would take longer than reading most rows.
     std::size_t start = 0;
+    bool is_error = false;  // Whether this cell is a spreadsheet's error.
     const auto end_cell = [&](std::size_t at) {
         if (at > start || separator != ' ')
             cells.written.emplace_back(row.substr(start, at - start));
         start = at + 1;
+        is_error = false;
     };
     std::size_t at = 0;
     for (; at < row.size(); ++at) {
@@ -85,16 +87,14 @@ Cells split(std::string_view row, char separator,
             if (separator == any_separator) cells.parted_by += c;
             state = at_start;
         } else if (state != in_quotes && !is_blank(c)) {
-            if (c == '#' && has_comments && has_comments(cells.written.size()) &&
-                (state == at_start ? !is_error_at(at, row, separator)
-                                   : trim(row.substr(start))[0] != '#')) {
-                break;
-            }
+            if (state == at_start) is_error = c == '#' && is_error_at(at, row, separator);
+            if (c == '#' && !is_error && has_comments && has_comments(cells.written.size())) break;
             cells.has_stray_quote = cells.has_stray_quote || state == after_quote;
             state = in_text;
         }
     }
     end_cell(at);
+    cells.remark = row.substr(at);
     cells.is_open = state == in_quotes;
     return cells;
 }

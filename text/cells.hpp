@@ -18,6 +18,7 @@ inline constexpr char any_separator = '\0';
 struct Cells {
     char separator = ' ';
     std::vector<std::string> written{};  ///< As the row has them, quotes and all.
+    std::string remark{};                ///< From its # on.
     std::string parted_by{};             ///< Under `any_separator`, the byte that ended each.
     bool is_open = false;                ///< Whether the last one's quote is still to close.
     bool has_stray_quote = false;        ///< Whether text follows a closing quote, as in "a"b.

@@ -20,7 +20,7 @@ bool may_be_game(const Cells& row) {
     const std::vector<std::string> cells = row.texts();
     const auto is_prose = [](const std::string& cell) {
         return cell.size() > 1 && has_letter(cell) && !begins_like_a_number(cell) &&
-               cell.find('\n') == npos;
+               cell.find_first_of("\r\n") == npos;
     };
     const auto numbers = std::count_if(cells.begin(), cells.end(), is_numeric);
     return (row.separator == ' ' ? 2 * numbers > std::ssize(cells) : numbers > 0) ||
@@ -78,21 +78,41 @@ std::vector<Cards> read_piles(const Cells& row, const std::vector<std::size_t>& 
 
 std::span<const Cards> GameReader::next() {
     while (const auto line = lines_.next()) {
-        line_ = lines_.number();
-        if (games_ == 0 || header_ || !read_digits(*line)) read_row(*line);
-        if (piles_.empty()) continue;
-        if (++games_ == 1) first_game_ = {line_, piles_.size()};
-        if (piles_.size() != first_game_.second) see_other_size();
-        return piles_;
+        row_.line = lines_.number();
+        if (!is_below_titles_ || header_ || !read_digits(*line)) {
+            read_row(*line);
+            if (!row_.fault.empty() && !row_.is_title) refuse_line(row_.line, row_.fault);
+        }
+        if (row_.piles.empty()) continue;
+        count_game();
+        return row_.piles;
     }
-    if (games_ > 0) return {};
+    finish();
+    return {};
+}
+
+const Row* GameReader::next_row() {
+    gives_bad_rows_ = true;
+    const auto line = lines_.next();
+    line ? read_row(*line) : finish();
+    if (line && !row_.piles.empty()) count_game();
+    return line ? &row_ : nullptr;
+}
+
+inline void GameReader::count_game() {
+    if (++games_ == 1) first_game_ = {row_.line, row_.piles.size()};
+    if (row_.piles.size() != first_game_.second) see_other_size();
+}
+
+void GameReader::finish() {
+    if (is_below_titles_) return;
     if (!header_ && suspect_) refuse_doubtful_titles({});
     throw InvalidInput("the input has no game: expected piles, such as 1 2 3 2");
 }
 
 // Large files are mostly digits with single spaces. This leaves anything else to `read_row`.
 inline bool GameReader::read_digits(std::string_view line) {
-    piles_.clear();
+    row_.piles.clear();
     const auto value = [](char digit) { return static_cast<std::uint64_t>(digit - '0'); };
     for (const char *at = line.data(), *end = at + line.size(); at < end; ++at) {
         const char* const first = at;
@@ -105,67 +125,72 @@ inline bool GameReader::read_digits(std::string_view line) {
 
         if (at - first > 18 || (at - first == 3 && *first == '0')) return false;
         if (*at != ' ' && at != end) return false;
-        piles_.push_back(static_cast<Cards>(pile));
+        row_.piles.push_back(static_cast<Cards>(pile));
     }
     return true;
 }
 
 [[gnu::noinline]] void GameReader::read_row(std::string_view line) {
-    piles_.clear();
-    row_ = line.substr(line.starts_with("\uFEFF") ? 3 : 0);
-    if (games_ == 0 && is_above_the_games()) return;
+    const bool has_mark = line.starts_with("\uFEFF");
+    row_ = {lines_.number(), std::string(line.substr(has_mark ? 3 : 0))};
+    if (row_.line == 1) has_byte_order_mark = has_mark;
+    row_.is_title = !is_below_titles_ && is_above_the_games();
+    if (row_.is_title) return;
     if (header_) {
         read_under_header(*header_);
     } else {
-        read_cells(split_plain(row_), {});
+        row_.cells = split_plain(row_.text);
+        read_cells({});
     }
+    is_below_titles_ = is_below_titles_ || !row_.piles.empty() || !row_.fault.empty();
 }
 
 // The row ends in a quoted cell. This appends the lines that close it.
 void GameReader::close_quotes(char separator) {
     for (Cells rest{.is_open = true}; rest.is_open;) {
+        row_.text += lines_.line_end();
         const auto line = lines_.next();
         if (line) rest = split('"' + std::string(*line), separator);
-        if (!line || rest.has_stray_quote || row_.size() + line->size() >= max_line_bytes) {
-            refuse_line(line_, "a quote never closes: close it, or take it out");
+        if (!line || rest.has_stray_quote || row_.text.size() + line->size() > max_line_bytes) {
+            refuse_line(row_.line, "a quote never closes: close it, or take it out");
         }
-        row_.append("\n").append(*line);
+        row_.text += *line;
     }
 }
 
 // Takes in a comment, a title or the header. False for a row below them.
 bool GameReader::is_above_the_games() {
-    if (row_.starts_with("PK\x03\x04") || row_.starts_with("\xD0\xCF\x11\xE0")) {
-        refuse_line(line_, "this is a spreadsheet's workbook, not text: save it as CSV");
+    if (row_.text.starts_with("PK\x03\x04") || row_.text.starts_with("\xD0\xCF\x11\xE0")) {
+        refuse_line(row_.line, "this is a spreadsheet's workbook, not text: save it as CSV");
     }
-    const Cells plain = split_plain(row_);
+    const Cells plain = split_plain(row_.text);
     if (!header_ && told_.is_empty() && is_game(plain)) {
         refuse_doubtful_titles(plain);
         return false;
     }
-    const bool may_be_row = !told_.numbers.empty() && row_.starts_with('#') &&
-                            !row_.starts_with("# ") && row_.find_first_of("\t;,") != npos;
-    const bool is_comment = plain.size() == 0 && !has_hash_column(row_) && !may_be_row;
-    if (!header_ && !is_comment && split(row_, any_separator).is_open) close_quotes(any_separator);
-    std::optional<Header> found = find_header(row_, told_);
+    const bool may_be_row = !told_.numbers.empty() && row_.text.starts_with('#') &&
+                            !row_.text.starts_with("# ") && row_.text.find_first_of("\t;,") != npos;
+    const bool is_comment = plain.size() == 0 && !has_hash_column(row_.text) && !may_be_row;
+    if (!header_ && !is_comment && split(row_.text, any_separator).is_open)
+        close_quotes(any_separator);
+    std::optional<Header> found = find_header(row_.text, told_);
     if (header_ && (!found || found->may_be_title || found->names.empty())) return false;
     if (header_ && !header_->may_be_title) {
-        refuse_line(line_, "this is a second header: put \"# \" before the one that is none");
+        refuse_line(row_.line, "this is a second header: put \"# \" before the one that is none");
     }
     if (!found && !is_comment) add_title();
     header_ = std::move(found);
-    if (!header_ || !header_->names.empty()) return true;
+    row_.is_header = header_ && !header_->names.empty();
+    if (!header_ || row_.is_header) return true;
     refuse_doubtful_titles(plain);
     return false;
 }
 
 void GameReader::add_title() {
-    const std::vector<Cells> ways = ways_to_split(row_);
+    const std::vector<Cells> ways = ways_to_split(row_.text);
     const Cells& cells = *std::max_element(ways.begin(), ways.end(),
                                            [](auto& a, auto& b) { return a.size() < b.size(); });
-    if (!has_hash_column(row_)) {
-        note_on_titles_ = at_line(line_, "skipped " + quote(row_) + " as a title") +
-                          (note_on_titles_.empty() ? "" : ", like the words above it");
+    if (!has_hash_column(row_.text)) {
         // Under --columns 2-3, "Ann,," may be the row of an absent pupil.
         const auto is_there = [&](std::size_t column) { return column < cells.written.size(); };
         const bool has_told_cells =
@@ -174,11 +199,17 @@ void GameReader::add_title() {
         const std::size_t likeness =
             (told_.names.empty() ? numbers_in(cells) : columns_named(told_.names, cells)).size();
         if (may_be_game(cells) || !told_.names.empty() || (has_told_cells && !told_.is_empty())) {
-            if (!suspect_ || likeness > suspect_->likeness) suspect_ = {line_, cells, likeness};
+            row_.cells = cells;
+            read_cells(told_.numbers);  // It names the cell at fault.
+            if (row_.fault.empty()) find_fault("it is neither a game nor a title");
+            row_.piles.clear();
+            if (!suspect_ || likeness > suspect_->likeness) suspect_ = {row_, likeness};
             return;
         }
+        note_on_titles_ = at_line(row_.line, "skipped " + quote(row_.text) + " as a title") +
+                          (note_on_titles_.empty() ? "" : ", like the words above it");
     }
-    Title title{line_, quote(row_)};
+    Title title{row_.line, quote(row_.text)};
     for (const std::string& name : cells.texts()) {
         if (!is_whole_number(name)) title.listed.push_back(is_listed(name));
     }
@@ -190,12 +221,12 @@ void GameReader::add_title() {
 
 // No header has come, so the lines above this game must be mere titles.
 void GameReader::refuse_doubtful_titles(const Cells& game) {
-    const Cells& row = suspect_ ? suspect_->cells : game;
+    const Cells& row = suspect_ ? suspect_->row.cells : game;
+    const std::size_t piles = row.size();
     const Title* header = nullptr;
     for (const auto& [shape, title] : titles_) {
         const auto [separator, width] = shape;
-        const bool fits =
-            separator == ' ' ? width == row.size() : width > 1 && width + 1 >= row.size();
+        const bool fits = separator == ' ' ? width == piles : width > 1 && width + 1 >= piles;
         if (fits && (header == nullptr || title.line > header->line)) header = &title;
     }
     if (header != nullptr && told_.is_empty()) {
@@ -204,87 +235,97 @@ void GameReader::refuse_doubtful_titles(const Cells& game) {
                                       "piles. Put \"# \" before a title, or" +
                                       name_the_piles(numbers_in(row, header->listed)));
     }
-    if (suspect_) {
-        line_ = suspect_->line;
-        if (told_.names.empty()) read_cells(row, told_.numbers);  // It names the cell at fault.
-        if (told_.names.empty()) refuse_row("it is neither a game nor a title");
-        refuse_line(line_, "no column, or more than one, is named " +
-                               quote(told_.names[suspect_->likeness]) +
-                               ". Give --columns the header's names, or numbers");
+    if (suspect_ && !told_.names.empty()) {
+        refuse_line(suspect_->row.line, "no column, or more than one, is named " +
+                                            quote(told_.names[suspect_->likeness]) +
+                                            ". Give --columns the header's names, or numbers");
+    }
+    if (suspect_ && (!gives_bad_rows_ || game.written.empty())) {
+        refuse_line(suspect_->row.line, suspect_->row.fault);
     }
     if (!note_on_titles_.empty()) note_(note_on_titles_);
 }
 
 void GameReader::read_under_header(Header& header) {
-    if (row_.starts_with("# ")) return;
-    Cells row = header.split(row_);
+    if (row_.text.starts_with("# ")) return;
+    Cells& row = row_.cells = header.split(row_.text);
     if (row.is_open) {
         close_quotes(header.separator);
-        row = header.split(row_);
+        row = header.split(row_.text);
     }
     // A row without the header's separator has its own, or is a comment.
     const std::size_t names = header.names.size();
     if (row.written.size() == 1 || (header.separator == ' ' && !header.finds_game_in(row))) {
-        Cells own = split_plain(row_);
+        Cells own = split_plain(row_.text);
         if (own.size() == 0 || (names > 0 && !own.is_open)) row = std::move(own);
     }
     const std::size_t width = row.size();
     if (width == 0) return;
+    read_cells(header.piles);
+    if (row_.lacks_piles) return;
     // Blanks cannot show which cell is empty, so among them none may lack.
     if (told_.numbers.empty() && (row.separator == ' ' ? width != names : width > names)) {
-        refuse_line(
-            line_, "it has " + counted(width, "cell") + ", but the header has " + to_string(names) +
-                       ". Mend the line, or give --columns the numbers of the piles' columns");
+        row_.fault = "it has " + counted(width, "cell") + ", but the header has " +
+                     to_string(names) +
+                     ". Mend the line, or give --columns the numbers of the piles' columns";
+    } else if (told_.is_empty()) {
+        check_doubts(header);
     }
-    if (told_.is_empty()) refuse_doubtful_row(header, row);
-    read_cells(row, header.piles);
+    if (!row_.fault.empty()) row_.piles.clear();
 }
 
 // All that --columns would settle.
-void GameReader::refuse_doubtful_row(Header& header, const Cells& row) const {
-    const auto refuse = [&](const std::string& doubt) {
-        refuse_line(line_, doubt + name_the_piles(header.finds_game_in(row) ? header.piles
-                                                                            : numbers_in(row)));
+void GameReader::check_doubts(Header& header) {
+    const Cells& row = row_.cells;
+    const auto advice = [&] {
+        return name_the_piles(header.finds_game_in(row) ? header.piles : numbers_in(row));
     };
     for (const std::size_t rival : header.rivals) {
         if (!is_whole_number(row[rival])) continue;
-        refuse("the column " + quote(header.names[rival]) +
-               " has a number too, and may be a pile or not. Please");
+        refuse_line(row_.line, "the column " + quote(header.names[rival]) +
+                                   " has a number too, and may be a pile or not. Please" +
+                                   advice());
     }
     std::erase_if(header.rivals, [&](std::size_t rival) { return !row[rival].empty(); });
-    if (row_.starts_with('#') && header.finds_game_in(row)) {
-        refuse(quote(row_) + " may be a game or a comment. Put a space after a comment's #, or");
+    if (row_.text.starts_with('#') && header.finds_game_in(row)) {
+        row_.fault = quote(row_.text) +
+                     " may be a game or a comment. Put a space after a comment's #, or" + advice();
     }
     for (std::size_t column = 0; column < row.written.size(); ++column) {
         if (!is_digits(row.written[column]) && means_total(row[column]))
-            refuse_row(quote(row_) + " is a row of totals");
+            find_fault(quote(row_.text) + " is a row of totals");
     }
 }
 
-void GameReader::read_cells(const Cells& row, const std::vector<std::size_t>& columns) {
+void GameReader::read_cells(const std::vector<std::size_t>& columns) {
     try {
-        piles_ = read_piles(row, columns, seen_commas_ || header_);
+        row_.piles = read_piles(row_.cells, columns, seen_commas_ || header_);
+        seen_commas_ = seen_commas_ || (row_.cells.separator == ',' && !row_.piles.empty());
     } catch (const InvalidInput& error) {
-        refuse_row(error.what());
+        find_fault(error.what());
+        const auto is_empty = [&](std::size_t column) { return row_.cells[column].empty(); };
+        row_.lacks_piles =
+            !columns.empty() && std::all_of(columns.begin(), columns.end(), is_empty);
+        if (row_.lacks_piles) row_.fault += ". With solve --csv, a row without piles is no error";
     }
-    seen_commas_ = seen_commas_ || (row.separator == ',' && !piles_.empty());
 }
 
 // A judge's input starts with the number of its games, or of a game's piles, or with both.
 [[gnu::noinline]] void GameReader::see_other_size() {
     const auto [line, size] = first_game_;
     if (size == 1 && games_ <= 3) {
-        refuse_line(line,
-                    "its one number may be a count, as longer games follow. Leave counts out; if "
-                    "it is a game, move it below a longer one");
+        refuse_line(
+            line,
+            "its one number may be a count, as longer games follow. Leave counts out, or give a "
+            "judge's input to `cardsteal answer`. If it is a game, move it below a longer one");
     }
     if (std::exchange(expects_any_size, true)) return;
-    note_(at_line(line_, "the number of piles changes from " + to_string(size) + " to " +
-                             to_string(piles_.size())));
+    note_(at_line(row_.line, "the number of piles changes from " + to_string(size) + " to " +
+                                 to_string(row_.piles.size())));
 }
 
-void GameReader::refuse_row(const std::string& cause) const {
-    refuse_line(line_, cause + ". Mend the line, or put \"# \" before it if it is no game");
+void GameReader::find_fault(const std::string& cause) {
+    row_.fault = cause + ". Mend the line, or put \"# \" before it if it is no game";
 }
 
 }  // namespace cardsteal::text

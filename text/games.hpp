@@ -10,6 +10,18 @@
 
 namespace cardsteal::text {
 
+/// A line of the file, or several where a cell has line breaks.
+struct Row {
+    std::uint64_t line = 0;  ///< Where it begins, from 1.
+    std::string text{};      ///< As written, without a byte-order mark or its line end.
+    Cells cells{};           ///< As they were read, if it was meant as a game.
+    std::vector<Cards> piles{};
+    std::string fault{};       ///< Why it is no game, though it was meant as one.
+    bool lacks_piles = false;  ///< Whether that is only because they are all empty.
+    bool is_title = false;     ///< Its fault, if any, counts only if no header comes below it.
+    bool is_header = false;    ///< The last of these counts.
+};
+
 class GameReader {
 public:
     /// `note` hears of titles that were skipped with no header below them.
@@ -20,11 +32,18 @@ public:
     /// InvalidInput for a bad line, and for an input without a game.
     std::span<const Cards> next();
 
-    /// The line on which that game's row begins, from 1.
-    [[nodiscard]] std::uint64_t line() const { return line_; }
+    /// In place of `next`, for a caller who goes on after a bad row: each row of any kind, and
+    /// then null. It throws only where the whole file is in doubt.
+    const Row* next_row();
 
-    bool expects_any_size =
-        false;  ///< Or else the first change in the number of piles gets a note.
+    /// The line on which the last row begins, from 1.
+    [[nodiscard]] std::uint64_t line() const { return row_.line; }
+    [[nodiscard]] const std::optional<Header>& header() const { return header_; }
+    [[nodiscard]] std::string_view line_end() const { return lines_.line_end(); }
+
+    /// Or else the first change in the number of piles gets a note.
+    bool expects_any_size = false;
+    bool has_byte_order_mark = false;
 
 private:
     // A line of words, which only the first game can show to be no header.
@@ -35,8 +54,7 @@ private:
     };
     // The title that is most like a game, or like the header that --columns asks for.
     struct Suspect {
-        std::uint64_t line;
-        Cells cells;
+        Row row;
         std::size_t likeness;
     };
 
@@ -47,10 +65,12 @@ private:
     void add_title();
     void refuse_doubtful_titles(const Cells& game);
     void read_under_header(Header& header);
-    void refuse_doubtful_row(Header& header, const Cells& row) const;
-    void read_cells(const Cells& row, const std::vector<std::size_t>& columns);
+    void check_doubts(Header& header);
+    void read_cells(const std::vector<std::size_t>& columns);
+    void count_game();
     void see_other_size();
-    [[noreturn]] void refuse_row(const std::string& cause) const;
+    void finish();
+    void find_fault(const std::string& cause);
 
     LineReader lines_;
     std::function<void(const std::string&)> note_;
@@ -59,12 +79,12 @@ private:
     std::map<std::pair<char, std::size_t>, Title> titles_;  // The last of each separator and width.
     std::optional<Suspect> suspect_;
     std::string note_on_titles_;
-    std::string row_;
-    std::vector<Cards> piles_;
-    std::uint64_t line_ = 0;
+    Row row_;
     std::uint64_t games_ = 0;
     std::pair<std::uint64_t, std::size_t> first_game_;  // Its line and its number of piles.
     bool seen_commas_ = false;
+    bool is_below_titles_ = false;
+    bool gives_bad_rows_ = false;
 };
 
 /// Whether these cells are all meant as numbers, so that they cannot be a title.

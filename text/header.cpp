@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 #include <utility>
 
 #include "text/unicode.hpp"
@@ -19,6 +20,7 @@ struct Series {
 // A name as it is compared: in lower case, on one line, and without a remark.
 std::string plain_name(std::string_view cell) {
     std::string name = lower_case(before_remark(cell));
+    std::erase(name, '\r');
     std::replace(name.begin(), name.end(), '\n', ' ');
     return name;
 }
@@ -103,9 +105,10 @@ bool take_numbers(Header& header, const Cells& cells) {
 }  // namespace
 
 Cells Header::split(std::string_view row) const {
+    std::set<std::size_t> of_piles;  // Filled at the first #, which most rows lack.
     const auto has_comments = [&](std::size_t column) {
-        return (column >= names.size() && !names.empty()) ||
-               std::find(piles.begin(), piles.end(), column) != piles.end();
+        if (of_piles.empty()) of_piles.insert(piles.begin(), piles.end());
+        return (column >= names.size() && !names.empty()) || of_piles.contains(column);
     };
     return text::split(separator == ' ' ? normalize(row) : row, separator, has_comments);
 }

@@ -10,7 +10,7 @@
 
 namespace cardsteal::text {
 
-inline constexpr std::size_t max_line_bytes = std::size_t{64} * 1024;
+inline constexpr std::size_t max_line_bytes = std::size_t{4} << 20;
 
 /// Gives the next bytes of input, or none at its end. They stay valid until the next call.
 using Source = std::function<std::string_view()>;
@@ -25,6 +25,11 @@ public:
     /// InvalidInput, with the line's number, for one that is too long or is broken UTF-16.
     std::optional<std::string_view> next();
 
+    /// That of the line last read. A CR that ends the input so far counts as CRLF.
+    [[nodiscard]] std::string_view line_end() const {
+        if (!after_cr_) return "\n";
+        return start_ < text_.size() && text_[start_] != '\n' ? "\r" : "\r\n";
+    }
     /// The number of the line last read, from 1.
     [[nodiscard]] std::uint64_t number() const { return number_; }
 

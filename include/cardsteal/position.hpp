@@ -10,7 +10,7 @@
 
 namespace cardsteal {
 
-inline constexpr std::size_t max_piles = 1'000;
+inline constexpr std::size_t max_piles = 200'000;
 inline constexpr Cards max_cards = 1'000'000'000'000'000'000;
 
 /// Taro's hand minus Jiro's, whoever is to move: Taro raises it, Jiro lowers it.

@@ -16,6 +16,8 @@ namespace cardsteal {
 
 /// The most cards in an exact search, piles and hands together.
 inline constexpr Cards max_search_cards = 10'000;
+/// The most piles in an exact search.
+inline constexpr std::size_t max_search_piles = 1'000;
 /// The most nim values computed in search of a period.
 inline constexpr Cards max_nim_values = 10'000'000;
 
@@ -136,7 +138,7 @@ public:
     std::vector<Margin> solve_all(std::span<const Position> games, Wanted wanted = Wanted::margins,
                                   const std::function<void(std::size_t, Margin)>& on_answer = {});
 
-    /// Known without searching, in O(cards). Throws LimitExceeded past `max_search_cards`.
+    /// Known without searching, in O(cards). Throws LimitExceeded for too many cards or piles.
     [[nodiscard]] Cost cost(const Position& position) const;
     /// Throws the LimitExceeded that `margin` would throw for these limits, in O(cards).
     void check_limits(const Position& position) const;

@@ -62,15 +62,19 @@ bool write(Stream stream, std::string_view text) {
 }
 
 std::function<std::string_view()> open_input(const std::optional<std::filesystem::path>& path,
-                                             const std::string& action) {
+                                             const std::string& action,
+                                             const std::function<void()>& before_waiting) {
     const auto file =
         std::make_shared<Descriptor>(path ? open(path->c_str(), O_RDONLY | O_CLOEXEC) : -1);
     if (path && file->get() < 0) throw_system_error(action);
-    return [file, action]() -> std::string_view {
+    return [=, count = ssize_t{0}]() mutable -> std::string_view {
         static std::array<char, 1 << 16> bytes;
         const int source = file->get() < 0 ? STDIN_FILENO : file->get();
+        // Whoever has just sent a large block is streaming, and is worth a moment's patience.
+        pollfd ready{source, POLLIN, 0};
+        if (poll(&ready, 1, count >= 4096 ? 5 : 0) <= 0) before_waiting();
         while (true) {
-            const ssize_t count = read(source, bytes.data(), bytes.size());
+            count = read(source, bytes.data(), bytes.size());
             if (count >= 0) return {bytes.data(), static_cast<std::size_t>(count)};
             if (!wait_to_retry(source, POLLIN)) throw_system_error(action);
         }

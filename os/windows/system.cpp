@@ -105,13 +105,24 @@ bool write(Stream stream, std::string_view text) {
 }
 
 std::function<std::string_view()> open_input(const std::optional<std::filesystem::path>& path,
-                                             const std::string& action) {
-    if (!path && is_terminal(Stream::input)) return read_console;
+                                             const std::string& action,
+                                             const std::function<void()>& before_waiting) {
+    if (!path && is_terminal(Stream::input)) {
+        return [=] {
+            before_waiting();
+            return read_console();
+        };
+    }
     const int source = path ? _wopen(path->c_str(), _O_RDONLY | _O_BINARY | _O_NOINHERIT) : _dup(0);
     if (source < 0) throw_system_error(action);
     const std::shared_ptr<void> closer(nullptr, [source](void*) { _close(source); });
-    return [source, closer, action]() -> std::string_view {
+    return [source, closer, action, before_waiting]() -> std::string_view {
         static std::array<char, 1 << 16> bytes;
+        // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how the C runtime gives a handle.
+        auto* const pipe = reinterpret_cast<HANDLE>(_get_osfhandle(source));
+        DWORD ready = 0;  // For a file the call fails.
+        if (PeekNamedPipe(pipe, nullptr, 0, nullptr, &ready, nullptr) != 0 && ready == 0)
+            before_waiting();
         const int count = _read(source, bytes.data(), bytes.size());
         if (count < 0) throw_system_error(action);
         return {bytes.data(), static_cast<std::size_t>(count)};

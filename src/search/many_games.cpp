@@ -82,6 +82,10 @@ std::vector<Margin> Solver::solve_all(std::span<const Position> games, Wanted wa
     Plan plan{*this, games, wanted};
     for (auto& [cards, indices] : by_cards) plan.add(cards, std::move(indices));
 
+    // So that a caller who prints the answers in order can begin at once.
+    std::sort(plan.batches.begin(), plan.batches.end(),
+              [](const Batch& a, const Batch& b) { return a.games.front() < b.games.front(); });
+
     double all_work = 0;
     for (const Batch& batch : plan.batches) all_work += batch.work;
     double work_done = 0;

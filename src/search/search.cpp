@@ -61,6 +61,10 @@ Outcomes outcomes_of(const Rules& rules, const Position& position) {
 }  // namespace
 
 int count_cards(const Position& position) {
+    if (const std::size_t piles = position.piles().size(); piles > max_search_piles) {
+        throw LimitExceeded("an exact search takes at most " + std::to_string(max_search_piles) +
+                            " piles, and this game has " + std::to_string(piles));
+    }
     const auto as_double = [](Cards cards) { return static_cast<double>(cards); };
     // A double, since a thousand legal piles overflow 64 bits.
     double cards = as_double(position.hands().taro) + as_double(position.hands().jiro);

@@ -30,7 +30,7 @@ inline Simd widest_simd() {
     return Simd::narrow;
 }
 
-/// In the piles and the hands together. Throws LimitExceeded past `max_search_cards`.
+/// In the piles and the hands together. Throws LimitExceeded past a search's cards or piles.
 int count_cards(const Position& position);
 
 /// The least bounds that hold a whole game. For 5 0 3 with 2 cards in hand: 10 cards, under 3 5.

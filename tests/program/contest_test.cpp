@@ -90,7 +90,8 @@ TEST_F(Contest, AllTextFitsATerminalOf40ColumnsOrMore) {
         {"table --help", "Examples:"},
         {"play --help", "Examples:"},
         {"check --help", "Examples:"},
-        {"cases --help", "Examples:"}};
+        {"cases --help", "Examples:"},
+        {"answer --help", "Examples:"}};
     for (const unsigned short columns : std::initializer_list<unsigned short>{40, 80}) {
         for (const auto& [arguments, content] : commands) {
             Terminal terminal(
@@ -120,7 +121,7 @@ TEST_F(Contest, HasAVersion) {
 TEST_F(Contest, NoOptionDropsSplitsOrStealsAWord) {
     int with_value = 0;
     for (const std::string command :
-         {"solve", "explain", "analyze", "table", "play", "check", "cases"}) {
+         {"solve", "explain", "analyze", "table", "play", "check", "cases", "answer"}) {
         std::istringstream options(
             output_of("cardsteal " + command + R"( --help | grep -oP '^  \K--\S+( \S)?')"));
         for (std::string line; std::getline(options, line);) {

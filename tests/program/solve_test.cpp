@@ -72,12 +72,14 @@ TEST_F(Solve, AnswersAProgramThatWaits) {
 TEST_F(Solve, NamesAFileThatItCannotRead) {
     EXPECT_THAT(error_of("cardsteal solve --file nowhere"), HasSubstr("\"nowhere\": No such file"));
     EXPECT_THAT(error_of("cardsteal solve --file ."), HasSubstr("Is a directory"));
-    EXPECT_THAT(error_of("cardsteal solve --file /dev/zero"), HasSubstr("64 KiB"));
+    EXPECT_THAT(error_of("cardsteal solve --file /dev/zero"), HasSubstr("4 MiB"));
 }
 
 TEST_F(Solve, RefusesPastEachLimit) {
-    EXPECT_THAT(error_of("seq -s ' ' 1001 | cardsteal solve"),
-                HasSubstr("line 1: a game has at most 1000 piles, not 1001"));
+    EXPECT_THAT(error_of("seq -s ' ' 200001 | cardsteal solve"),
+                HasSubstr("line 1: a game has at most 200000 piles, not 200001"));
+    EXPECT_THAT(error_of("yes 1 | head -n 1001 | xargs | cardsteal solve --margin"),
+                HasSubstr("line 1: an exact search takes at most 1000 piles"));
     EXPECT_THAT(error_of("cardsteal solve --round down 20000"), HasSubstr("at most 10000 cards"));
     EXPECT_THAT(
         error_of("cardsteal solve --margin --memory 2 100 100 100 100"),
@@ -118,11 +120,11 @@ TEST_F(Solve, ShowsTheTimeLeftOnATerminalAndStopsOnCtrlC) {
 }
 
 TEST_F(Solve, ShowsAnswersAndProgressAmongThousandsOfShortSearches) {
-    // The answers would not fill a buffer.
-    run("yes 100 100 100 100 | head -n 4000 >games");
+    // No two of them share a search, and the answers would not fill a buffer.
+    run("seq 100 4000 | sed 's/^/100 100 100 /' >games");
     Terminal terminal("cardsteal solve --margin --file games");
-    EXPECT_THAT(terminal.read_until("games done"),
-                AllOf(HasSubstr("Jiro -260"), EndsWith("games done")));
+    EXPECT_THAT(terminal.read_until(" left"),
+                AllOf(HasSubstr("Jiro -260"), HasSubstr("Solving ["), EndsWith(" left")));
     terminal.type("\x03");
     EXPECT_EQ(terminal.wait(), 128 + SIGINT);
 }

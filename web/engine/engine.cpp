@@ -79,6 +79,10 @@ Setup::Setup(const val& text) {
         start = *dealt;
     }
     if (start.piles().empty()) throw InvalidInput("a game needs at least one pile");
+    if (start.piles().size() > max_search_piles) {
+        throw LimitExceeded("the page shows at most " + std::to_string(max_search_piles) +
+                            " piles");
+    }
     refuse_if_slow(solver, start);
     solver.check_limits(start);
 

@@ -1,0 +1,93 @@
+// The model solution. It is as strict as a validator, so that a setter's slip becomes no test case.
+#include "cli/options.hpp"
+#include "text/phrases.hpp"
+
+namespace cardsteal::cli {
+namespace {
+
+struct Line {
+    std::uint64_t number;
+    std::vector<Cards> values;  // None at the end of the input.
+};
+
+Line next_line(text::LineReader& lines) {
+    while (const auto line = lines.next()) {
+        try {
+            std::vector<Cards> values = text::read_piles(text::split(text::normalize(*line), ' '));
+            if (!values.empty()) return {lines.number(), std::move(values)};
+        } catch (const InvalidInput& error) {
+            text::refuse_line(lines.number(), error.what());
+        }
+    }
+    return {lines.number() + 1, {}};
+}
+
+std::size_t count_in(const Line& line, std::string_view what, std::size_t most) {
+    if (line.values.size() != 1 || line.values[0] < 1 || std::cmp_greater(line.values[0], most)) {
+        text::refuse_line(line.number,
+                          fmt::format("expected the number of {} alone, from 1 to {}", what, most));
+    }
+    return static_cast<std::size_t>(line.values[0]);
+}
+
+void check_count(const Line& line, std::string_view noun, std::size_t found) {
+    if (std::cmp_equal(line.values[0], found)) return;
+    text::refuse_line(line.number, fmt::format("the count is {}, but the input has {} for it",
+                                               line.values[0], text::counted(found, noun)));
+}
+
+std::vector<Position> read_input(const judge::Format& format, Solver& solver) {
+    text::LineReader lines(open_input());
+    const Line head = format.batch ? next_line(lines) : Line();
+    const std::size_t count = format.batch ? count_in(head, "games", *format.batch) : 1;
+    std::vector<Position> games;
+    for (Line line; games.size() < count && !(line = next_line(lines)).values.empty();) {
+        if (format.counts_piles) {
+            count_in(line, "piles", max_piles);
+            const Line size = std::exchange(line, next_line(lines));
+            check_count(size, "pile", line.values.size());
+        }
+        try {
+            solver.check_limits(games.emplace_back(line.values), format.wanted());
+        } catch (const LimitExceeded& error) {
+            throw LimitExceeded(text::at_line(line.number, error.what()));
+        }
+    }
+    if (format.batch) check_count(head, "game", games.size());
+    if (games.empty()) throw InvalidInput("the input has no game: expected piles, such as 1 2 3 2");
+    if (const Line rest = next_line(lines); !rest.values.empty()) {
+        text::refuse_line(
+            rest.number,
+            fmt::format(
+                "it is left over after {}. Check the input's counts, and --batch N and --count",
+                text::counted(count, "game")));
+    }
+    return games;
+}
+
+Status answer(const Arguments& arguments) {
+    GameSetup game;
+    judge::Format format;
+    if (!arguments.read(options_of(format) + game.rule_options()).empty()) {
+        arguments.refuse("answer reads standard input, as in: cardsteal answer < 01.in");
+    }
+    if (is_typed()) note(fmt::format("type one input; {} ends", os::end_of_input_keys));
+    Progress progress("Solving");
+    Solver solver = game.solver(progress);
+    for (const Margin margin : solver.solve_all(read_input(format, solver), format.wanted())) {
+        print_line(format.answer(margin));
+    }
+    return Status::done;
+}
+
+}  // namespace
+
+extern const Command answer_command{
+    .name = "answer",
+    .summary = "Answer a judge's input, as the model solution",
+    .usage = "< INPUT",
+    .operand = {"INPUT", "One input, as cases writes it with the same options"},
+    .examples = {"< 01.in > 01.out", "--batch 1000 --count --margin < 01.in"},
+    .run = answer};
+
+}  // namespace cardsteal::cli

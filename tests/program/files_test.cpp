@@ -1,0 +1,194 @@
+// A whole file at once: many games, a sheet that comes back, and a judge's input.
+#include <fstream>
+
+#include "tests/oracle.hpp"
+#include "tests/program/process.hpp"
+#include "tests/sheets.hpp"
+
+namespace {
+
+using ManyGames = Shell;
+using SheetBack = Shell;
+using Answer = Shell;
+
+TEST_F(ManyGames, GetTheOraclesAnswersInOrderFromAFileOrAPipe) {
+    std::mt19937 random(102);
+    for (auto [options, rules] : {std::pair{"", oracle::Game()},
+                                  {"--take 2,3 --steal 1/3", oracle::Game({2, 3}, 1, 3, true)}}) {
+        std::string games;
+        std::string winners;
+        std::string margins;
+        for (int game = 0; game < 20'000; ++game) {
+            oracle::State state{std::vector<oracle::Number>(3), {2, 1}, 1};
+            for (auto& pile : state.piles)
+                games += std::to_string(pile = static_cast<int>(random() % 9)) + ' ';
+            games += '\n';
+            const oracle::Number margin = rules.margin(state);
+            winners += rules.winner(state) + '\n';
+            margins +=
+                rules.winner(state) + (margin > 0 ? " +" : " ") + std::to_string(margin) + '\n';
+        }
+        const std::string solve = "cardsteal solve --hands 2,1 --turn jiro " + std::string(options);
+        EXPECT_TRUE(output_of(solve + " --margin", games) == margins);
+        EXPECT_TRUE(output_of("cat | " + solve, games) == winners);
+    }
+}
+
+TEST_F(ManyGames, AreAnsweredBeyondWhatIsGatheredAtOnce) {
+    EXPECT_EQ(output_of("head -n 600000 < <(yes $'1 2 3 2\\n1 1 1 1') | cardsteal solve --margin |"
+                        "paste - - | uniq -c"),
+              " 300000 Taro +4\tJiro -2\n");
+}
+
+TEST_F(ManyGames, AreAnsweredUpToABadOrTooLargeOne) {
+    for (const std::string bad :
+         {"1 x", "20000 1", "900 900 900 900 900", "$(seq -s ' ' 200001)"}) {
+        const auto [status, out, err] = run("printf '%s\\n' '2 1' 4 '1 2 3 2' \"" + bad +
+                                            "\" 1 1 >games;"
+                                            "cardsteal solve --margin --file games");
+        EXPECT_EQ(status, 2);
+        EXPECT_EQ(out, "Taro +1\nJiro -2\nTaro +4\n") << bad;
+        EXPECT_THAT(err, HasSubstr("line 4: "));
+    }
+}
+
+TEST_F(ManyGames, MayHave200000PilesOfTheLargestSize) {
+    // The XOR of the sizes mod 4 is that of the last pile.
+    run("head -n 199999 < <(yes 1000000000000000000) | paste -s -d ' ' | sed 's/$/ 7/' >game");
+    EXPECT_EQ(output_of("cardsteal solve --file game"), "Taro\n");
+    EXPECT_EQ(output_of("tr ' ' , <game | cardsteal solve --csv | tail -c 8"), ",7,Taro\n");
+    EXPECT_EQ(output_of("{ echo 200000; cat game; } | cardsteal answer --count"), "Taro\n");
+    EXPECT_EQ(run("cardsteal check --file game --count -- cardsteal answer --count").status, 0);
+}
+
+// RFC 4180, for output that is known to follow it.
+std::vector<Sheet::Row> parse_csv(std::string_view text, char separator) {
+    std::vector<Sheet::Row> rows{{""}};
+    bool in_quotes = false;
+    for (char before = 0; const char c : text) {
+        if (c == '"' && (in_quotes = !in_quotes) && before == '"') rows.back().back() += c;
+        if (c != '"' && (in_quotes || (c != separator && c != '\r' && c != '\n'))) {
+            rows.back().back() += c;
+        } else if (c == separator) {
+            rows.back().emplace_back();
+        } else if (c == '\r' || (c == '\n' && before != '\r')) {
+            rows.push_back({""});
+        }
+        before = c;
+    }
+    rows.pop_back();
+    return rows;
+}
+
+TEST_F(SheetBack, HasTheSameCellsAndTheOraclesAnswers) {
+    oracle::Game game;
+    for (unsigned seed = 0; seed < 150; ++seed) {
+        const Sheet sheet(seed, Sheet::Kind::clear);
+        if (sheet.pile_columns.size() > 4) continue;  // The oracle would take long.
+        std::vector<Sheet::Row> expected = sheet.rows;
+        for (std::size_t i = 0, games = 0; i < expected.size(); ++i) {
+            Sheet::Row& row = expected[i];
+            std::ranges::replace(row, std::string("=1+1"), std::string("'=1+1"));
+            if (i == sheet.header_row) row.insert(row.end(), {"winner", "margin"});
+            if (i <= sheet.header_row || row[sheet.pile_columns[0]].empty()) continue;
+            const oracle::State state{sheet.games[games++]};
+            row.insert(row.end(), {game.winner(state), std::to_string(game.margin(state))});
+        }
+        const std::string back = output_of("cardsteal solve --csv --margin", sheet.bytes());
+        ASSERT_EQ(back.starts_with("\uFEFF"), sheet.has_mark);
+        EXPECT_EQ(parse_csv(back.substr(sheet.has_mark ? 3 : 0), sheet.separator), expected)
+            << back;
+        EXPECT_EQ(output_of("cardsteal solve --margin", back),
+                  output_of("cardsteal solve --margin", sheet.bytes()));
+    }
+}
+
+TEST_F(SheetBack, KeepsEveryByteAndPutsTheWinnersInOneColumn) {
+    for (const auto& [sheet, back] : std::vector<std::pair<std::string, std::string>>{
+             {"Name;a;b\r\n\"x\r\ny\nz\";1;2\r\n;;\r\n\x8E\x52;4;4",
+              "Name;a;b;winner\r\n\"x\r\ny\nz\";1;2;Taro\r\n;;\r\n\x8E\x52;4;4;Jiro\r\n"},
+             {"a,b,note\n1,2\n1,2,,,\n# a, \"b\n1 2 x\n",
+              "a,b,note,winner\n1,2,,Taro\n1,2,,Taro,,\n# a,\" \"\"b\"\n1,2,x,Taro\n"},
+             {"# Monday\n1 2\n\n4 4 # so, so\n", "# Monday\n1,2,Taro\n\n4,4,Jiro,\"# so, so\"\n"},
+             {"1\t2\n", "1\t2\tTaro\n"},
+             {"id a b\n7 1 2\n", "id,a,b,winner\n7,1,2,Taro\n"},
+             {"Name,a,b\nAnn,,\nBob,1,2\n", "Name,a,b,winner\nAnn,,,\nBob,1,2,Taro\n"},
+             {"Name,a,b\nAnn\n", "Name,a,b,winner\nAnn,,,\n"}}) {
+        EXPECT_EQ(output_of("cardsteal solve --csv", sheet), back);
+    }
+    EXPECT_EQ(output_of("cardsteal solve --csv --columns 2-3", "Ann,,\nBob,1,2\n"),
+              "Ann,,,\nBob,1,2,Taro\n");
+}
+
+TEST_F(SheetBack, RunsNoFormula) {
+    for (const std::string cell : {"=A1", "+A1", "-1-1", "@SUM(A1)", " =A1", "＝A1"}) {
+        EXPECT_EQ(
+            output_of("cardsteal solve --csv", cell + ",x y\nnote,a,b\n\"" + cell + "\",1,2\n"),
+            "'" + cell + ",x y\nnote,a,b,winner\n\"'" + cell + "\",1,2,Taro\n");
+    }
+    for (const std::string cell : {"-2", "+4", "\"-1,5\"", "-1.5e-3", "-5%", "-", "a=b"}) {
+        EXPECT_EQ(output_of("cardsteal solve --csv", "note,a,b\n" + cell + ",1,2\n"),
+                  "note,a,b,winner\n" + cell + ",1,2,Taro\n");
+    }
+}
+
+TEST_F(SheetBack, GoesOnAfterABadRow) {
+    const auto [status, out, err] =
+        run("cardsteal solve --csv --margin",
+            "Name,a,b\nAnn,x,1\nBob,2,1\nCy,20000,1\nDi,,1\nEd,2,1\nTotal,4,4\n");
+    EXPECT_EQ(status, 2);
+    EXPECT_EQ(out,
+              "Name,a,b,winner,margin\nAnn,x,1,,\nBob,2,1,Taro,1\nCy,20000,1,,\nDi,,1,,\nEd,2,1,"
+              "Taro,1\nTotal,4,4,,\n");
+    EXPECT_THAT(err, AllOf(HasSubstr("line 2: \"x\""), HasSubstr("line 4: an exact search"),
+                           HasSubstr("line 5: cell 2"), HasSubstr("line 7: ")));
+    const Outcome first_is_bad = run("cardsteal solve --csv", "1 x 3\n1 2 4\n");
+    EXPECT_EQ(first_is_bad.status, 2);
+    EXPECT_EQ(first_is_bad.out, "1,x,3,\n1,2,4,Taro\n");
+}
+
+TEST_F(SheetBack, IsNamedWhereItHelpsAndStillGuessesNothing) {
+    EXPECT_THAT(error_of("cardsteal solve", "Name,a,b\nAnn,,\n"), HasSubstr("--csv"));
+    EXPECT_THAT(error_of("cardsteal solve --csv", "Seat,a,b\n7,1,2\n"), HasSubstr("--columns 2-3"));
+}
+
+TEST_F(Answer, KeepsOrderAndRepeats) {
+    oracle::Game game({1, 4}, 1, 3, true);
+    const std::string nine = std::to_string(game.margin({{9, 2, 5}})) + '\n';
+    EXPECT_EQ(output_of("cardsteal answer --take 1,4 --steal 1/3 --margin --count --batch 5",
+                        "\uFEFF3\r\n3\r\n9 2 5 \r\n\r\n1\r\n7\r\n3\r\n9 2 5"),
+              nine + std::to_string(game.margin({{7}})) + '\n' + nine);
+}
+
+TEST_F(Answer, IsWhatCasesWritesAndWhatCheckAccepts) {
+    for (const std::string options : {"", "--margin --count", "--batch 7 --steal 1/3",
+                                      "--batch 30 --count --margin --take 2,3"}) {
+        run("rm -rf d; cardsteal cases d " + options);
+        output_of("for f in d/*.in; do cardsteal answer " + options +
+                  " <$f | cmp - ${f%in}out || exit; done");
+        EXPECT_THAT(
+            run("cardsteal check --quick " + options + " -- cardsteal answer " + options).out,
+            StartsWith("AC"));
+    }
+}
+
+TEST_F(Answer, RefusesAWrongCountOrALeftoverWithItsLine) {
+    for (const auto& [options, input, cause] : std::vector<std::array<std::string, 3>>{
+             {"--batch 2", "3\n1\n1\n1\n",
+              "line 1: expected the number of games alone, from 1 to 2"},
+             {"--batch 2", "1 2 3 2\n", "line 1: expected the number of games"},
+             {"--batch 2", "2\n1 1\n", "line 1: the count is 2, but the input has 1 game"},
+             {"--batch 2", "1\n1 1\n\n2 2\n", "line 4: it is left over"},
+             {"--batch 2 --count", "2\n1\n5\n3\n1 1\n",
+              "line 4: the count is 3, but the input has 2 piles"},
+             {"--count", "2\n", "line 1: the count is 2, but the input has 0 piles"},
+             {"", "4\n1 2 3 2\n", "line 2: it is left over"},
+             {"", "1 x\n", "line 1: \"x\" is not"},
+             {"", "", "no game"},
+             {"--batch 2 --margin", "2\n1\n20000\n", "line 3: an exact search"}}) {
+        EXPECT_THAT(error_of("cardsteal answer " + options, input), HasSubstr(cause));
+    }
+    EXPECT_THAT(run("cardsteal solve", "1\n1 2\n").err, HasSubstr("cardsteal answer"));
+}
+
+}  // namespace
