@@ -54,6 +54,7 @@ std::optional<Position> deal(Solver& solver, std::optional<Player> winner, std::
         std::swap(inputs[draw_below(inputs.size(), random)], inputs.back());
         if (!tried.emplace(inputs.back().begin(), inputs.back().end()).second) continue;
         Position position(inputs.back(), hands, turn);
+        if (position.is_over(solver.rules())) continue;
         const Winner outcome = solver.winner(position);
         if (winner ? outcome == win_for(*winner) : outcome != Winner::draw) return position;
     }

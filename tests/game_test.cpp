@@ -83,7 +83,7 @@ TEST(Deal, IsOneThatThePlayerWins) {
     EXPECT_GT(deals.size(), 15U);
 }
 
-// The release's deals, which the header promises on every platform.
+// The header promises the same deals on every platform.
 TEST(Deal, DependsOnTheSeedAlone) {
     Solver solver;
     EXPECT_EQ(deal(solver, Player::taro, 7), Position({4, 5, 7, 12}));
@@ -94,6 +94,16 @@ TEST(Deal, IsNothingWhereNobodyCanWin) {
     Solver solver(Rules({14}));
     EXPECT_EQ(deal(solver, Player::taro, 1), std::nullopt);
     EXPECT_EQ(deal(solver, std::nullopt, 1), std::nullopt);
+}
+
+TEST(Deal, IsNeverOver) {
+    Solver no_moves(Rules({14}));
+    EXPECT_EQ(deal(no_moves, Player::taro, 1, {1, 0}), std::nullopt);
+    Solver few_moves(Rules({13}));
+    for (unsigned seed = 0; seed < 20; ++seed) {
+        EXPECT_EQ(std::ranges::max(deal(few_moves, std::nullopt, seed, {1, 0}).value().piles()),
+                  13);
+    }
 }
 
 TEST(Deal, ListsEveryContestInputSmallestFirst) {

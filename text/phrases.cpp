@@ -28,6 +28,16 @@ std::string describe_steal(const Rules& rules) {
            (rules.rounding() == Rounding::up ? "up" : "down");
 }
 
+std::string describe_start(Margin margin) {
+    return "With perfect play from the start: " + outcome(margin) + ".";
+}
+
+std::string describe_in(const Game& game, const Slip& slip) {
+    const Step& step = game.history()[slip.step];
+    return "Move " + to_string(slip.step + 1) + ": " + std::string(name(step.player)) + " took " +
+           describe(step.move) + " and " + describe(slip);
+}
+
 // The costliest of the moves that changed the margin but not the winner. Empty if none did.
 std::string describe_costs(const Game& game, const std::vector<Margin>& margins) {
     std::multimap<Margin, std::size_t, std::greater<>> moves_by_cost;
@@ -101,20 +111,25 @@ std::string describe(const Slip& slip) {
 
 std::string review(Game& game) {
     const std::vector<Margin> margins = game.margins();
-    std::string text = "With perfect play from the start: " + outcome(margins.front()) + ".";
+    std::string text = describe_start(margins.front());
     const std::vector<Slip> slips = game.review();
-    for (const Slip& slip : slips) {
-        const Step& step = game.history()[slip.step];
-        text += "\nMove " + to_string(slip.step + 1) + ": " + std::string(name(step.player)) +
-                " took " + describe(step.move) + " and " + describe(slip);
-    }
+    for (const Slip& slip : slips) text.append("\n").append(describe_in(game, slip));
     if (slips.empty()) text += "\nNo move changed who wins.";
     return text + describe_costs(game, margins);
 }
 
+std::string short_review(Game& game) {
+    const std::vector<Slip> slips = game.review();
+    if (slips.empty()) return review(game);
+    return describe_start(game.margins().front()) + "\nThis slip decided it. " +
+           describe_in(game, slips.back()) +
+           (slips.size() > 1 ? "\nThe list of moves has all " + counted(slips.size(), "slip") + "."
+                             : "");
+}
+
 std::string no_deal(std::optional<Player> side) {
     return "these rules allow no deal that " + std::string(side ? name(*side) : "either player") +
-           " can win; name some piles to play all the same";
+           " can win, as deals have at most 13 cards a pile; name some piles to play all the same";
 }
 
 std::string describe_cycle(Solver& solver) {

@@ -1,7 +1,7 @@
 // Shows a game. It knows no rule.
 import { drawChart } from "./chart";
 import { byId, html } from "./dom";
-import { type Game, lostSide, sameDeal, stepsBeforeUndo } from "./game";
+import { type Game, lostSide, reviewOf, sameDeal, stepsBeforeUndo } from "./game";
 import { withMotion } from "./motion";
 import type { Table } from "./protocol";
 import { drawTable, markCards } from "./table";
@@ -19,9 +19,9 @@ function setText(id: string, text: string): void {
 function drawStatus({ steps, score, now, opponentMoves, setup }: Table): void {
   const yours = setup.as !== "both" && !opponentMoves;
   const recent = steps.slice(yours ? -2 : -1).map(({ text }) => `${text}.`);
-  const opening = opponentMoves
-    ? "He moves first."
-    : "Pick a card to take it and those on top of it.";
+  let opening = "Pick a card to take it and those on top of it.";
+  if (opponentMoves) opening = "He moves first.";
+  if (score) opening = "No pile is large enough for a move.";
   byId("status").replaceChildren(
     html(
       "b",
@@ -48,7 +48,7 @@ export function drawFindings(game: Game): void {
   const loser = lostSide(game);
   byId("lost").hidden = !loser;
   setText("loser", loser ? `${loser} cannot win this game against perfect play.` : "");
-  setText("review", table.score && chart?.review ? `${table.score}.\n${chart.review}` : "");
+  setText("review", reviewOf(game));
   setText("problem", game.problem ?? game.badLink ?? "");
   byId<HTMLInputElement>("hints").checked = showsHints;
   byId("legend").hidden = !showsHints;
@@ -60,8 +60,13 @@ export function drawFindings(game: Game): void {
 export function drawGame(game: Game, before?: Table): void {
   const { table } = game;
   drawStatus(table);
+  const isSameDeal = before && sameDeal(table.setup, before.setup);
+  // A pile with many moves takes several lines at first, and the table should not shrink with it.
+  byId("piles").style.minHeight = isSameDeal
+    ? `${byId("piles").getBoundingClientRect().height}px`
+    : "";
   // The cards of another deal should not fly in from this one.
-  if (before && sameDeal(table.setup, before.setup)) withMotion(() => drawTable(table));
+  if (isSameDeal) withMotion(() => drawTable(table));
   else drawTable(table);
   setText("rules", `${table.rules} Ranks and suits do not count.`);
   // This line may stand above the table, which should not jump when it goes.

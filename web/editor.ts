@@ -10,9 +10,6 @@ const form = byId<HTMLFormElement>("setup");
 const fields = [...form.querySelectorAll<HTMLInputElement>("[name]")];
 const [pilesField, ...ruleFields] = fields;
 
-/** A link may hold a comment, as a file may, but in a field it would silently drop piles. */
-const noComments = { error: "the piles hold a #, which is no pile's size" };
-
 function report(solving: boolean): void {
   editor.setAttribute("aria-busy", `${solving}`);
   byId("wait").textContent = solving ? "Solving…" : "";
@@ -34,14 +31,13 @@ function object(field: HTMLInputElement, cause: string): void {
   for (const part of [objection, field]) part.scrollIntoView({ block: "nearest" });
 }
 
-/** A field is to blame if it is refused in the smallest of games too. If none is, the piles are. */
+/** A field is to blame if it spoils a game that is fine without it. If none does, the piles are. */
 function blame(engine: Engine, typed: Setup, cause: string): void {
+  const withPiles = { ...contest, piles: typed.piles };
+  const fine =
+    typed.piles && !("error" in engine.lay(withPiles)) ? withPiles : { ...contest, piles: "1" };
   for (const field of ruleFields) {
-    const alone = engine.lay({
-      ...contest,
-      piles: "1",
-      [field.name]: typed[field.name as keyof Setup],
-    });
+    const alone = engine.lay({ ...fine, [field.name]: typed[field.name as keyof Setup] });
     if ("error" in alone) {
       object(field, alone.error);
       return;
@@ -61,10 +57,11 @@ export function openEditor(engine: Engine, current: Setup, start: (table: Table)
       value.replace(/(\S)\s*[,，、]\s*$/, "$1").trim(),
     ]);
     const typed: Setup = { ...current, ...Object.fromEntries(values), moves: "" };
-    const table = typed.piles.includes("#") ? noComments : engine.lay(typed);
+    const table = engine.lay(typed);
     wanted = "error" in table ? undefined : table;
     if ("error" in table) return blame(engine, typed, table.error);
     report(true);
+    byId("wait").scrollIntoView({ block: "nearest" });
     search(table.setup, (answer) => {
       if (!editor.open || wanted !== table) return;
       if ("error" in answer) return object(pilesField, answer.error);

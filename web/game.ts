@@ -8,6 +8,8 @@ export interface Game {
   hints?: Hints;
   chart?: Chart;
   solving: boolean;
+  /** While the last move's cards fly, which the review would cover. */
+  ending?: boolean;
   /** For a moment after a move, so that a double tap is not the other person's move too. */
   resting?: boolean;
   /** A game in progress that this one replaced. */
@@ -47,6 +49,11 @@ export function lostSide({ table, chart }: Game): Player | undefined {
   if (table.setup.as === "taro" && chart.margins.every((margin) => margin <= 0)) return "Taro";
   if (table.setup.as === "jiro" && chart.margins.every((margin) => margin >= 0)) return "Jiro";
   return undefined;
+}
+
+/** Empty until the game is over, solved, and its last cards have landed. */
+export function reviewOf({ table, chart, ending }: Game): string {
+  return table.score && chart?.review && !ending ? `${table.score}.\n${chart.review}` : "";
 }
 
 /** As much of the chart as holds for another table too. */

@@ -76,10 +76,10 @@ export function readLink(address: string): Link | Refusal | undefined {
   }
   const { v: _, hints, ...values } = Object.fromEntries(fields);
   if (!values.piles) return { error: "it names no piles" };
-  if (hints !== undefined && hints !== "on" && hints !== "off") {
+  if (hints !== undefined && !/^(on|off)$/i.test(hints)) {
     return { error: `hints are "on" or "off", not ${quote(hints)}` };
   }
-  return { setup: { ...contest, ...values }, hints: hints === "on" };
+  return { setup: { ...contest, ...values }, hints: hints?.toLowerCase() === "on" };
 }
 
 function quote(text: string): string {

@@ -3,9 +3,18 @@ import { search } from "./client";
 import { byId } from "./dom";
 import { drawFindings, drawGame, sentence } from "./draw";
 import { editor, openEditor } from "./editor";
-import { canPlay, chartFor, type Game, isUnfinished, stepsBeforeUndo, withMoves } from "./game";
+import {
+  canPlay,
+  chartFor,
+  type Game,
+  isUnfinished,
+  lostSide,
+  reviewOf,
+  stepsBeforeUndo,
+  withMoves,
+} from "./game";
 import { contest, type Link, readLink, writeAddress } from "./link";
-import { watchingMs } from "./motion";
+import { landing, watchingMs } from "./motion";
 import type { Engine, Move, Setup, Table } from "./protocol";
 import { moveOf, steer } from "./table";
 
@@ -22,15 +31,30 @@ type Entry = "new" | "same" | "untouched";
 function show(table: Table, entry: Entry, rest: Partial<Game> = {}): void {
   const old: Game | undefined = game;
   const chart = old && chartFor(table, old);
-  game = { table, showsHints: !!old?.showsHints, left: old?.left, chart, solving: true, ...rest };
+  const ending = !!table.score;
+  game = {
+    table,
+    showsHints: !!old?.showsHints,
+    left: old?.left,
+    chart,
+    solving: true,
+    ending,
+    ...rest,
+  };
   if (entry !== "untouched") writeAddress(table.setup, game.showsHints, entry === "new");
   drawGame(game, old?.table);
   solve();
+  if (!ending) return;
+  reveal("table");
+  landing().then(() => game.table === table && update({ ending: false }));
 }
 
 function update(changes: Partial<Game>): void {
+  const old = game;
   game = { ...game, ...changes };
   drawFindings(game);
+  if (reviewOf(game) && !reviewOf(old)) reveal("review");
+  if (lostSide(game) && !lostSide(old)) reveal("lost");
 }
 
 /** Scrolls just far enough to show this element. If it is in view or `hidden`, nothing moves. */
@@ -51,15 +75,10 @@ function change(setup: Setup, entry: Entry, rest: Partial<Game> = {}): void {
 
 function solve(): void {
   clearTimeout(replyTimer);
-  const { setup, steps, score, opponentMoves } = game.table;
+  const { setup, steps, opponentMoves } = game.table;
   search(setup, (answer) => {
     if ("error" in answer) return complain({ problem: sentence(answer.error), solving: false });
-    if ("margins" in answer) {
-      const isReviewed = !!game.chart?.review;
-      update({ chart: answer, solving: false });
-      if (score && !isReviewed) reveal("review");
-      return;
-    }
+    if ("margins" in answer) return update({ chart: answer, solving: false });
     update({ hints: answer });
     const { choice } = answer;
     if (!opponentMoves || !choice || editor.open) return;
@@ -92,6 +111,7 @@ function start(table: Table): void {
   show(table, "new", { left: isUnfinished(game.table) ? game.table : older });
   reveal("table");
   reveal("left");
+  reveal("lost");
 }
 
 function deal(): void {
@@ -159,6 +179,7 @@ function listen(): void {
     reveal("lost");
   };
   hints.onchange = () => toggleHints(hints.checked);
+  window.onresize = () => byId("piles").style.removeProperty("min-height");
   // Unlike hashchange, it comes before any timer can write to the entry that was just entered.
   window.onpopstate = openAddress;
 }

@@ -2,6 +2,14 @@ import { byId } from "./dom";
 
 const flightMs = 450;
 
+/** Resolves when no card is in flight any more. */
+export function landing(): Promise<unknown> {
+  const flights = byId("table").getAnimations({ subtree: true });
+  return Promise.allSettled(
+    flights.filter(({ id }) => id === "flight").map(({ finished }) => finished),
+  );
+}
+
 /** How long a move takes to watch: the cards taken fly first, and then those stolen. */
 export function watchingMs(stolen: number): number {
   return (stolen > 0 ? 3 : 1) * flightMs;
@@ -20,6 +28,7 @@ export function withMotion(redraw: () => void): void {
     card.animate(
       { transform: [`translate(${was.x - now.x}px, ${was.y - now.y}px)`, "none"] },
       {
+        id: "flight",
         delay: loot ? flightMs : 0,
         duration: loot ? 2 * flightMs : flightMs,
         easing: "ease-in-out",

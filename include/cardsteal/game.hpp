@@ -19,7 +19,8 @@ inline constexpr Cards contest_pile_size = 13;
 [[nodiscard]] std::vector<std::vector<Cards>> contest_inputs();
 
 /// A random contest input that `winner` wins with perfect play (that either wins, if it is empty),
-/// or nothing if the rules allow none. A seed gives the same deal on every platform. It asks
+/// or nothing if the rules allow none. It always has a move.
+/// A seed gives the same deal on every platform. It asks
 /// for the winners of up to 1,820 small games.
 [[nodiscard]] std::optional<Position> deal(Solver& solver, std::optional<Player> winner,
                                            std::uint64_t seed, Hands hands = {},

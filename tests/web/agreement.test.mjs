@@ -1,16 +1,12 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { follow, pageTest } from "./browser.mjs";
+import { follow, pageTest, randomNumbers } from "./browser.mjs";
 
 const program = fileURLToPath(new URL("../../build/test/cardsteal", import.meta.url));
 
 function* randomGames(count) {
-  let state = 102;
-  const below = (limit) => {
-    state = (state * 48271) % 2147483647;
-    return state % limit;
-  };
+  const below = randomNumbers(102);
   const pick = (...choices) => choices[below(choices.length)];
   for (let game = 0; game < count; game++) {
     const piles = Array.from({ length: 1 + below(5) }, () => `${below(16)}`);

@@ -59,6 +59,15 @@ export function linkField(page, name) {
   return page.evaluate((name) => new URLSearchParams(location.hash.slice(1)).get(name), name);
 }
 
+/** Each call of the result gives a whole number below its argument, the same for the same seed. */
+export function randomNumbers(seed) {
+  let state = seed;
+  return (limit) => {
+    state = (state * 48271) % 2147483647;
+    return state % limit;
+  };
+}
+
 /** Any console message, uncaught error or request for anything but the page fails the test too. */
 export function pageTest(name, hash, body, options = {}) {
   test(name, async () => {

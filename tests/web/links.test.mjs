@@ -45,6 +45,9 @@ pageTest("a bad link is explained, and the game stays", "#v=1&piles=5+7", async 
     ["#v=1&piles=-1", /negative/],
     ["#v=1&piles=%FF%", /not a pile's size/],
     ["#v=1&piles=%23", /at least one pile/],
+    ["#piles=3+6#12+4&v=1", /piles hold a #/],
+    ["#piles=3+6&moves=1:1#2:1&v=1", /moves hold a #/],
+    ["#v=1&piles=1&hands=1,000", /thousands separator/],
     ["#v=1&piles=1%0A2", /"1\\n2" is not a pile's size/],
     ["#v=1&piles=1&steal=3/2", /numerator/],
     ["#v=1&piles=1&take=", /amount to take/],
@@ -108,7 +111,7 @@ pageTest("the address alone decides on hints, and Why follows them", "", async (
     await page.locator("#why").isVisible(),
   ];
   for (const hash of ["#piles=7&v=1", "#piles=7&hints=off&v=1"]) {
-    await follow(page, "#piles=7&hints=on&v=1");
+    await follow(page, "#piles=7&hints=ON&v=1");
     assert.deepEqual(await shown(), [true, true]);
     await follow(page, hash);
     assert.deepEqual(await shown(), [false, false]);

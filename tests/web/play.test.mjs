@@ -260,7 +260,42 @@ pageTest("piles and rules can be edited, and Back returns", "#v=1&piles=9+9", as
   assert.deepEqual(await page.locator("#piles .count b").allInnerTexts(), ["9", "9"]);
 });
 
-pageTest("a deal that cannot be won is not dealt", "#v=1&piles=1+1&take=20", async (page) => {
-  await press(page, "New deal");
-  assert.match(await text(page, "#problem"), /allow no deal that Taro can win/);
+pageTest("a deal without a move is not dealt", "#v=1&piles=1+1&take=20", async (page) => {
+  assert.match(await text(page, "#status"), /No pile is large enough/);
+  for (const hands of ["0,0", "1,0"]) {
+    await follow(page, `#v=1&piles=30+60&take=14-20&hands=${hands}`);
+    await press(page, "New deal");
+    assert.match(
+      await text(page, "#problem"),
+      /no deal that Taro can win.* at most 13 cards a pile/,
+    );
+  }
+});
+
+pageTest(
+  "the editor blames the hands, with the whole game's cards",
+  "#v=1&piles=3+6+12+4",
+  async (page) => {
+    await press(page, "Piles and rules");
+    for (const [hands, cause] of [
+      ["6000,6000", /this game has 12025/],
+      ["1,000", /thousands separator/],
+    ]) {
+      await page.fill("[name=hands]", hands);
+      await press(page, "Start");
+      assert.match(await text(page, "#objection"), cause);
+      assert.equal(await page.locator("[aria-invalid]").getAttribute("name"), "hands");
+    }
+  },
+);
+
+const manySlips = "#v=1&piles=1+2+3+2&as=both&moves=1:1,2:1,4:1,3:1,2:1,3:1,3:1,4:1";
+
+pageTest("the review has the deciding slip, and the list has all", manySlips, async (page) => {
+  // The XOR goes 2, 3, 0, 3, 2, 3, 0, 1, 0. Moves 1, 4 and 5 could have made it 0, and did not.
+  assert.match(
+    await text(page, "#review"),
+    /^Jiro wins .*\n.*Taro by 4\.\n.*decided it\. Move 5: Taro.*\n.*all 3 slips\.$/,
+  );
+  assert.equal(await page.locator("#moves em").count(), 3);
 });

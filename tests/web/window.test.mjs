@@ -1,6 +1,6 @@
 // What is in view, in windows of every shape.
 import assert from "node:assert/strict";
-import { follow, pageTest, press, settled, take } from "./browser.mjs";
+import { follow, pageTest, piles, press, randomNumbers, settled, take, text } from "./browser.mjs";
 
 async function assertInView(page, ...selectors) {
   for (const selector of selectors) {
@@ -31,6 +31,25 @@ for (const [name, [width, height]] of Object.entries(sizes)) {
     assert.match(await page.locator("#review").innerText(), /^Jiro wins 2-0/);
   });
 
+  inWindow("Undo is at hand wherever the table is", slip, async (page) => {
+    await page.locator("#table").evaluate((table) => table.scrollIntoView(false));
+    await assertInView(page, "#table", "#undo");
+    await page.locator("#undo").click({ trial: true, timeout: 5000 });
+  });
+
+  inWindow("a long search and a lost side are seen", "", async (page) => {
+    await press(page, "Piles and rules");
+    await page.fill("[name=piles]", "4 4 8 8");
+    const wait = await page.evaluate(() => {
+      document.querySelector("form").requestSubmit();
+      const wait = document.querySelector("#wait");
+      return [wait.textContent, wait.getBoundingClientRect().bottom <= innerHeight];
+    });
+    assert.deepEqual(wait, ["Solving…", true]);
+    await page.getByText("Taro cannot win").waitFor();
+    await assertInView(page, "#lost");
+  });
+
   inWindow("a refusal stands by its field", "", async (page) => {
     await press(page, "Piles and rules");
     for (const field of ["[name=piles]", "[name=take]", "[name=steal]", "[name=hands]"]) {
@@ -55,6 +74,115 @@ for (const [name, [width, height]] of Object.entries(sizes)) {
     await assertInView(page, "#return");
   });
 }
+
+// The least that the manual promises, both sides of each breakpoint, and some common windows.
+const sweep = [
+  [360, 560],
+  [390, 844],
+  [559, 560],
+  [560, 560],
+  [699, 560],
+  [700, 560],
+  [768, 1024],
+  [844, 390],
+  [844, 520],
+  [844, 559],
+  [844, 560],
+  [959, 390],
+  [959, 559],
+  [959, 560],
+  [960, 390],
+  [960, 480],
+  [960, 559],
+  [960, 560],
+  [1366, 650],
+  [1920, 390],
+  [1920, 1080],
+];
+
+/** What is wrong with the table as it stands, and its size. */
+function inspect() {
+  const [table, review, bar] = ["table", "review", "bar"].map((id) => document.getElementById(id));
+  const { width, height } = table.getBoundingClientRect();
+  const above = getComputedStyle(bar).position === "sticky" ? bar.offsetHeight : 0;
+  return {
+    size: [width, height].map(Math.round),
+    fits: height + above <= innerHeight && document.documentElement.scrollWidth <= innerWidth,
+    reviewFits: !review.textContent || review.scrollHeight <= review.clientHeight,
+  };
+}
+
+pageTest("a contest deal fits and keeps its size, from the deal to the end", "", async (page) => {
+  const below = randomNumbers(102);
+  for (const [game, [width, height]] of sweep.entries()) {
+    await page.setViewportSize({ width, height });
+    const left = Array.from({ length: 4 }, () => (game % 4 === 3 ? 13 : 1 + below(13)));
+    // Against the computer the status line has two moves, and he is to move only in passing.
+    const deal = `#v=1&piles=${left.join("+")}&hints=${game % 3 ? "on" : "off"}`;
+    await follow(page, `${deal}&as=both`);
+    const { size } = await page.evaluate(inspect);
+    for (const moves = []; left.some(Boolean); ) {
+      const pile = below(4);
+      if (left[pile] === 0) continue;
+      const count = 1 + below(Math.min(3, left[pile]));
+      left[pile] -= count;
+      moves.push(`${pile + 1}:${count}`);
+      const side = below(2) ? "both" : ["taro", "jiro"][moves.length % 2];
+      const link = `${deal}&as=${side}&moves=${moves}`;
+      await follow(page, link);
+      const expected = { size, fits: true, reviewFits: true };
+      assert.deepEqual(await page.evaluate(inspect), expected, `${link} at ${width}x${height}`);
+    }
+    await assertInView(page, "#table");
+    assert.match(await text(page, "#review"), /wins \d+-\d+\.\nWith perfect play/);
+  }
+});
+
+pageTest(
+  "piles with many moves keep their size too",
+  "#v=1&piles=12+1&take=1-12&as=both",
+  async (page) => {
+    const { size } = await page.evaluate(inspect);
+    await take(page, 1, 11);
+    assert.deepEqual(await piles(page), ["1", "1"]);
+    assert.deepEqual((await page.evaluate(inspect)).size, size);
+  },
+  { viewport: { width: 360, height: 560 } },
+);
+
+pageTest(
+  "the last steal is seen to fly, and then the review",
+  "#v=1&piles=1&hands=0,4&as=both",
+  async (page) => {
+    await page.getByLabel("Pile 1: take 1").evaluate((card) => {
+      card.click();
+      for (const flight of document.getAnimations()) flight.pause();
+    });
+    await page.locator("body[aria-busy=false]").waitFor();
+    await assertInView(page, "#Taro", "#Jiro");
+    assert.equal(
+      await page
+        .locator(".stolen")
+        .evaluateAll((all) => all.flatMap((card) => card.getAnimations()).length),
+      2,
+    );
+    assert.equal(await text(page, "#review"), "");
+    await page.evaluate(() => {
+      for (const flight of document.getAnimations()) flight.finish();
+    });
+    await page.locator("#review").getByText("Taro wins 3-2").waitFor();
+  },
+  { reducedMotion: "no-preference", viewport: { width: 360, height: 560 } },
+);
+
+pageTest(
+  "the closed Why keeps its lines together",
+  "",
+  async (page) => {
+    assert.ok((await page.locator("#lesson summary").boundingBox()).height < 72);
+  },
+  { viewport: { width: 360, height: 560 } },
+);
 
 pageTest(
   "enlarged text stays within its card and its row",

@@ -79,6 +79,10 @@ Setup::Setup(const val& text) {
         start = *dealt;
     }
     if (start.piles().empty()) throw InvalidInput("a game needs at least one pile");
+    for (const std::string key : {"piles", "moves"}) {  // In a file it would start a comment.
+        if (field(key.c_str()).find('#') == text::npos) continue;
+        throw InvalidInput("the " + key + " hold a #, which is no number");
+    }
     if (start.piles().size() > max_search_piles) {
         throw LimitExceeded("the page shows at most " + std::to_string(max_search_piles) +
                             " piles");
@@ -216,7 +220,7 @@ public:
                 return object({{"margins", array(game.margins())},
                                {"outcomes", array(game.margins(), text::outcome)},
                                {"slips", array(game.review(), write_slip)},
-                               {"review", text::review(game)}});
+                               {"review", text::short_review(game)}});
             } catch (const Cancelled&) {
                 return val::null();
             }
