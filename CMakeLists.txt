@@ -1,8 +1,9 @@
 cmake_minimum_required(VERSION 3.22)
-project(cardsteal VERSION 1.2.0 LANGUAGES CXX
+project(cardsteal VERSION 1.3.0 LANGUAGES CXX
         DESCRIPTION "Exact solver for the card game of yukicoder No.102")
 
 option(CARDSTEAL_PROGRAM "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL})
+option(CARDSTEAL_INSTALL "Install and export the library" ${PROJECT_IS_TOP_LEVEL})
 option(CARDSTEAL_TESTS "Build the tests" OFF)
 option(CARDSTEAL_STATIC "Link the program statically, which halves its start-up" ON)
 option(CARDSTEAL_PORTABLE "On Linux too, use POSIX alone, as on macOS" OFF)
@@ -32,8 +33,11 @@ target_include_directories(cardsteal PUBLIC
   $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
 target_include_directories(cardsteal PRIVATE ${PROJECT_SOURCE_DIR})
 set_target_properties(cardsteal PROPERTIES POSITION_INDEPENDENT_CODE ON)
-# A project that fetches us and names no build type would get searches many times as slow.
-target_compile_options(cardsteal PRIVATE $<$<CONFIG:>:-O3>)
+# A project that fetches us and names no build type would get searches many times as slow. An -O of
+# its own still holds: the last one counts, and only those of CMAKE_CXX_FLAGS would stand before ours.
+if(NOT CMAKE_CXX_FLAGS MATCHES "(^| )-O")
+  target_compile_options(cardsteal BEFORE PRIVATE $<$<CONFIG:>:-O3>)
+endif()
 if(MINGW AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   # There GCC does not align the stack for the AVX2 vectors that it spills (GCC bug 54412).
   target_compile_options(cardsteal PRIVATE -Wa,-muse-unaligned-vector-move)
@@ -64,6 +68,6 @@ if(CARDSTEAL_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
-if(PROJECT_IS_TOP_LEVEL)
+if(CARDSTEAL_INSTALL)
   include(cmake/package.cmake)
 endif()

@@ -18,14 +18,13 @@ list(TRANSFORM judge PREPEND ../judge/)
 # last, where their macros meet none of our names.
 add_executable(cardsteal_program
   analyze.cpp answer.cpp arguments.cpp cases.cpp check.cpp console.cpp contest.cpp explain.cpp
-  main.cpp play.cpp report.cpp solve.cpp table.cpp views.cpp
-  ${judge} ${system})
+  main.cpp play.cpp report.cpp solve.cpp table.cpp views.cpp ${judge} ${system})
 set_target_properties(cardsteal_program PROPERTIES
   OUTPUT_NAME cardsteal RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(cardsteal_program PRIVATE CARDSTEAL_VERSION="${PROJECT_VERSION}")
 target_link_libraries(cardsteal_program PRIVATE cardsteal_text cardsteal_libraries)
-# -O3 would add a fifth to the first build.
-target_compile_options(cardsteal_program PRIVATE $<$<CONFIG:Release>:-O2>)
+# The library and the reader do the heavy work. More here would only make the first build longer.
+target_compile_options(cardsteal_program PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # Some systems ship no static C library, and the sanitizers allow none.
 include(CheckLinkerFlag)

@@ -8,7 +8,11 @@ install(DIRECTORY include/cardsteal TYPE INCLUDE)
 install(EXPORT cardsteal-targets NAMESPACE cardsteal:: DESTINATION ${config_dir})
 install(FILES cmake/cardsteal-config.cmake ${PROJECT_BINARY_DIR}/cardsteal-config-version.cmake
         DESTINATION ${config_dir})
-install(FILES README.md README.ja.md TYPE DOC)
+if(NOT PROJECT_IS_TOP_LEVEL) # Another project makes its own packages.
+  return()
+endif()
+
+install(FILES CHANGELOG.md CONTRIBUTING.md README.md README.ja.md TYPE DOC)
 install(DIRECTORY docs contest TYPE DOC)
 
 if(WIN32)

@@ -54,7 +54,7 @@ require() {
     say "this needs your system's equivalents of these Debian packages: ${missing[*]}"
   else
     say "installing ${missing[*]}$( ((EUID == 0)) || echo ' through sudo')"
-    apt_get update
+    (apt_get update) || say "going on with those of apt's sources that could be read"
     apt_get install -y --no-install-recommends "${missing[@]}"
   fi
 }
@@ -75,7 +75,7 @@ require_test_tools() { require libgtest-dev libgmock-dev librapidcheck-dev git:g
 # Ubuntu's chromium may be a stub for a snap, so a browser counts only if it answers.
 find_browser() {
   local name
-  for name in ${CHROMIUM:+"$CHROMIUM"} chromium google-chrome chromium-browser; do
+  for name in ${CHROMIUM:+"$CHROMIUM"} chromium-headless-shell chromium google-chrome chromium-browser; do
     if [[ $("$name" --version 2>/dev/null </dev/null) == *Chrom* ]]; then
       CHROMIUM=$(command -v "$name")
       export CHROMIUM
@@ -89,7 +89,7 @@ find_browser() {
 require_page_tools() {
   local lacks=''
   (require node:nodejs npm:npm fonts-dejavu-core) || true
-  if ! find_browser && ! grep -qsi ubuntu /etc/os-release; then (require chromium) || true; fi
+  if ! find_browser && ! grep -qsi ubuntu /etc/os-release; then (require chromium-headless-shell) || true; fi
   find_browser || lacks='Chromium or Chrome, on the PATH or named by CHROMIUM (a snap stub is none)'
   if ! has npm || ! node -e 'process.exit(+(parseInt(process.versions.node) < 18))' 2>/dev/null; then
     lacks="${lacks:+$lacks; and }Node 18 or newer with npm (found: $(node -v 2>/dev/null || echo none))"
@@ -121,7 +121,12 @@ quietly() {
 settings() {
   local name
   echo "$root $*"
-  for name in CXX CXXFLAGS LDFLAGS ${!CMAKE_*}; do echo "$name=${!name:-}"; done
+  for name in CXX CXXFLAGS LDFLAGS ${!CMAKE_*}; do
+    case $name in
+      *_PARALLEL_LEVEL | CMAKE_NO_VERBOSE | CMAKE_INSTALL_MODE) ;; # These are read on each use.
+      *) echo "$name=${!name:-}" ;;
+    esac
+  done
   cat "$root"/{CMakePresets.json,scripts/common.sh}
 }
 
@@ -145,7 +150,7 @@ build() {
   } 9>"$directory/.lock"
 }
 
-# run_tests PRESET [OPTION...]
+# run_tests PRESET [OPTION...] runs one test more than there are cores, since some only wait.
 run_tests() {
-  ctest --test-dir "$root/build/$1" --output-on-failure --no-tests=error -j "$(cores)" "${@:2}"
+  ctest --test-dir "$root/build/$1" --output-on-failure --no-tests=error -j $(($(cores) + 1)) "${@:2}"
 }

@@ -29,7 +29,7 @@ git -C original init -q
 git -C original add .
 git -C original -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm copy
 [[ $(original/scripts/run) == first ]]
-[[ $(original/scripts/run 2>&1) == first ]] # A second run configures nothing.
+[[ $(CMAKE_BUILD_PARALLEL_LEVEL=2 original/scripts/run 2>&1) == first ]] # It configures nothing.
 
 cp -a original copy
 write_program copy second
@@ -56,6 +56,9 @@ echo "$1" >>steps
 SCRIPT
 git -c core.autocrlf=true clone -q original windows
 [[ $(PATH=$work/bin:$PATH windows/scripts/run) == first && $(xargs <steps) == 'update install' ]]
+
+rm -r asked-to-update steps windows/build
+[[ $(PATH=$work/bin:$PATH APT_ERROR='A source is dead' windows/scripts/run) == first && $(<steps) == install ]]
 
 rm -r asked-to-* windows/build
 if PATH=$work/bin:$PATH APT_ERROR='The disk is full' windows/scripts/run 2>message; then exit 1; fi

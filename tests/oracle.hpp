@@ -24,7 +24,8 @@ struct State {
 
 struct Hash {
     std::size_t operator()(const State& state) const {
-        auto hash = static_cast<std::size_t>(state.hands[0]) * 2 + state.mover;
+        auto hash =
+            static_cast<std::size_t>(state.hands[0] * 1009 + state.hands[1]) * 2 + state.mover;
         for (const Number pile : state.piles) {
             hash = hash * 1'000'003 + static_cast<std::size_t>(pile);
         }

@@ -26,7 +26,7 @@ for program in installed/bin/cardsteal cardsteal-*/bin/cardsteal; do
 done
 
 mkdir repository user
-cp -r "$source_dir"/{CMakeLists.txt,include,src} repository
+cp -r "$source_dir"/{CMakeLists.txt,cmake,include,src} repository
 git -C repository init -q -b main
 git -C repository add .
 git -C repository -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false \
@@ -38,6 +38,7 @@ block cpp >user/main.cpp
 cat >user/CMakeLists.txt <<EOF
 cmake_minimum_required(VERSION 3.22)
 project(user CXX)
+add_compile_options(\${OPTIONS})
 if(FETCH)
   include(FetchContent)
   FetchContent_Declare(cardsteal GIT_REPOSITORY "file://$work/repository" GIT_TAG main)
@@ -47,11 +48,26 @@ else()
 endif()
 add_executable(user main.cpp)
 target_link_libraries(user PRIVATE cardsteal::cardsteal)
+if(CARDSTEAL_INSTALL)
+  add_library(theirs STATIC main.cpp)
+  target_link_libraries(theirs PRIVATE cardsteal::cardsteal)
+  install(TARGETS theirs EXPORT theirs)
+  install(EXPORT theirs DESTINATION lib)
+endif()
 EOF
 for fetch in OFF ON; do
-  cmake -S user -B "fetch-$fetch" -G Ninja -DFETCH=$fetch -DCMAKE_PREFIX_PATH="$work/installed" \
+  cmake -S user -B "fetch-$fetch" -G Ninja -DFETCH=$fetch -DCMAKE_CXX_FLAGS=-O0 -DCMAKE_PREFIX_PATH="$work/installed" \
     -DCMAKE_DISABLE_FIND_PACKAGE_{fmt,nlohmann_json,GTest,rapidcheck}=ON
   cmake --build "fetch-$fetch"
   diff <("fetch-$fetch/user") <(block text)
 done
-ninja -C fetch-ON -t commands cardsteal | grep -e '-O3 .*sweep.cpp'
+
+# optimisation [OPTION...] prints the -O that counts for the library in that project.
+optimisation() {
+  cmake -S user -B fetch-ON "$@" >&2
+  ninja -C fetch-ON -t commands cardsteal | grep -e "-c .*sweep.cpp" | grep -oe ' -O.' | tail -n 1
+}
+[[ $(optimisation) == ' -O0' ]]
+[[ $(optimisation -DCMAKE_CXX_FLAGS=) == ' -O3' ]]
+[[ $(optimisation -DOPTIONS=-O1) == ' -O1' ]]
+cmake -S user -B fetch-ON -DCARDSTEAL_INSTALL=ON # It fails if the export cannot be written.

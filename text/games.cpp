@@ -65,8 +65,9 @@ std::vector<Cards> read_piles(const Cells& row, const std::vector<std::size_t>& 
         const std::size_t column = columns.empty() ? pile : columns[pile];
         const bool is_bare = column < row.written.size() && is_digits(row.written[column]);
         if (!is_bare && row[column].empty()) {
-            throw InvalidInput("cell " + to_string(column + 1) + " is empty" +
-                               (row.separator == '\t' ? ", as each tab ends a cell" : ", so a pile is missing"));
+            throw InvalidInput(
+                "cell " + to_string(column + 1) + " is empty" +
+                (row.separator == '\t' ? ", as each tab ends a cell" : ", so a pile is missing"));
         }
         piles[pile] = is_bare ? parse_pile(row.written[column]) : parse_pile(row[column]);
         if (pile == 0 || (!columns.empty() && columns[pile - 1] + 1 != column)) continue;

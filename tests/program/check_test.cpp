@@ -29,7 +29,7 @@ TEST_F(Check, ReportsTheSmallestFailureWhateverTheJobs) {
 }
 
 TEST_F(Check, KeepsGoingAndCountsPlainXorOnEveryInput) {
-    const json report = report_on("--keep-going -- faulty plain-xor");
+    const json report = report_on("--keep-going --batch 100 -- batched plain-xor");
     EXPECT_EQ(report["run"], 28'561);
     EXPECT_EQ(report["failed"], 5'340);
 }

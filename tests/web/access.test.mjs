@@ -32,6 +32,7 @@ for (const width of [360, 1280]) {
     pageTest(`no violation or overflow at ${width} pixels, ${colorScheme}`, "", inEveryState, {
       viewport: { width, height: 800 },
       colorScheme,
+      painted: true,
     });
   }
 }
@@ -155,7 +156,7 @@ pageTest(
     assert.match(await linkField(page, "moves"), /,/);
     assert.equal(await place(), before);
   },
-  phone,
+  { ...phone, pauses: true },
 );
 
 const beforeSlip = "#piles=3+6+12+4&moves=1:1,1:1,2:1,2:2&v=1";

@@ -42,15 +42,26 @@ function readPage() {
 }
 
 pageTest("the page agrees with the native program on 300 positions", "", async (page) => {
-  for (const { piles, options } of randomGames(300)) {
-    const flags = Object.entries(options).map(([name, value]) => `--${name}=${value}`);
-    const ask = (command) =>
-      JSON.parse(execFileSync(program, [command, "--json", ...flags, ...piles]));
-    const { margin, moves } = ask("analyze");
+  const games = [...randomGames(300)];
+  const words = games.map(({ piles, options }) =>
+    [...Object.entries(options).map(([name, value]) => `--${name}=${value}`), ...piles].join(" "),
+  );
+  // xargs starts a process far sooner than Node does.
+  const ask = (command) =>
+    execFileSync("xargs", ["-L", "1", program, command, "--json"], {
+      input: words.join("\n"),
+      encoding: "utf8",
+    })
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+  const [analyses, explanations] = ["analyze", "explain"].map(ask);
+  for (const [game, { piles, options }] of games.entries()) {
+    const { margin, moves } = analyses[game];
     const expected = {
       margin,
       moves: moves.map(({ pile, take, margin }) => ({ pile, take, margin })),
-      nimValues: ask("explain").nim_values ?? [],
+      nimValues: explanations[game].nim_values ?? [],
     };
     const hash = `#v=1&as=both&hints=on&piles=${piles.join("+")}&${new URLSearchParams(options)}`;
     await follow(page, hash);

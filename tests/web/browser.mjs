@@ -5,18 +5,26 @@ import { after, test } from "node:test";
 import { chromium } from "playwright-core";
 
 export const pageUrl = new URL("../../build/web/index.html", import.meta.url);
-const executablePath = process.env.CHROMIUM ?? `${execSync("command -v chromium")}`.trim();
+const executablePath =
+  process.env.CHROMIUM ??
+  `${execSync("command -v chromium-headless-shell || command -v chromium")}`.trim();
 let launched;
 after(async () => (await launched)?.close());
 
 /** Waits until the engine has answered, and the opponent has moved if it was his turn. */
-export async function settled(page) {
-  await page.waitForFunction(
+export function settled(page) {
+  return page.evaluate(
     () =>
-      document.body.ariaBusy === "false" &&
-      !document.querySelector(".card[aria-disabled=true], dialog[open][aria-busy=true]"),
-    null,
-    { polling: 5 },
+      new Promise((resolve) => {
+        const busy =
+          "body[aria-busy=true], .card[aria-disabled=true], dialog[open][aria-busy=true]";
+        const observer = new MutationObserver(look);
+        function look() {
+          if (!document.querySelector(busy)) resolve(observer.disconnect());
+        }
+        observer.observe(document, { subtree: true, attributes: true, childList: true });
+        look();
+      }),
   );
 }
 
@@ -68,10 +76,24 @@ export function randomNumbers(seed) {
   };
 }
 
+/** The page pauses only for people's sake, as before the opponent's move. */
+function skipPauses() {
+  const later = setTimeout;
+  window.setTimeout = (action) => later(action);
+}
+
+/** Painting takes a third of a test's time. The layout, and what a click hits, stay the same. */
+function skipPainting() {
+  addEventListener("DOMContentLoaded", () =>
+    document.documentElement.style.setProperty("opacity", "0"),
+  );
+}
+
 /** Any console message, uncaught error or request for anything but the page fails the test too. */
-export function pageTest(name, hash, body, options = {}) {
-  test(name, async () => {
-    launched ??= chromium.launch({ executablePath });
+export function pageTest(name, hash, body, { pauses = false, painted = false, ...options } = {}) {
+  test(name, { timeout: 300_000 }, async () => {
+    // Without a real GPU, Chromium would spend most of its time emulating one.
+    launched ??= chromium.launch({ executablePath, args: ["--disable-gpu"] });
     const page = await (await launched).newPage({ reducedMotion: "reduce", ...options });
     try {
       const complaints = [];
@@ -81,6 +103,8 @@ export function pageTest(name, hash, body, options = {}) {
         const url = request.url();
         if (!url.startsWith(pageUrl.href) && !/^(blob|data):/.test(url)) complaints.push(url);
       });
+      if (!pauses) await page.addInitScript(skipPauses);
+      if (!painted) await page.addInitScript(skipPainting);
       await page.goto(pageUrl.href + hash);
       await settled(page);
       await body(page);

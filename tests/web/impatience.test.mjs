@@ -185,6 +185,7 @@ pageTest(
     }
     assert.equal(await linkField(page, "moves"), "1:3,2:3,3:3");
   },
+  { pauses: true },
 );
 
 pageTest("the arrow keys reach two people without a move", "#v=1&piles=12+9+11+8", async (page) => {

@@ -7,6 +7,7 @@ import {
   piles,
   press,
   settled,
+  startFollowing,
   take,
   text,
 } from "./browser.mjs";
@@ -86,8 +87,8 @@ pageTest("an address that is cut anywhere says so", version1, async (page) => {
   const written = new URL(page.url()).hash;
   assert.match(written, /moves=1:3,1:3,2:4,2:1&v=1$/);
   for (let length = 1; length < written.length; length++) {
-    await follow(page, "#v=1&piles=1");
-    await follow(page, written.slice(0, length));
+    await startFollowing(page, "#v=1&piles=1"); // It clears the last message.
+    await startFollowing(page, written.slice(0, length));
     assert.match(await text(page, "#problem"), /the link is cut short/, written.slice(0, length));
   }
 });
@@ -140,8 +141,8 @@ pageTest("a link opens after mail has mangled it", "", async (page) => {
       link.replace("+", "%2B"),
     ];
     for (const mangled of [...endings, ...escapes]) {
-      await follow(page, "#v=1&piles=1");
-      await follow(page, `#${mangled}`);
+      await startFollowing(page, "#v=1&piles=1");
+      await startFollowing(page, `#${mangled}`);
       assert.deepEqual(await piles(page), ["5", "9"], mangled);
     }
   }

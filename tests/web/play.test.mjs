@@ -203,18 +203,23 @@ pageTest("undo takes back a move and its reply", "#v=1&piles=5+6", async (page) 
   assert.ok(await undo.isDisabled());
 });
 
-pageTest("nobody moves for the opponent, who stops at an undo", "#v=1&piles=5+6", async (page) => {
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 60_000);
-  await page.getByLabel("Pile 1: take 1").dispatchEvent("click");
-  await page.getByText("Jiro to move").waitFor();
-  await page.getByLabel("Pile 2: take 1").dispatchEvent("click");
-  assert.equal(await linkField(page, "moves"), "1:1");
-  await page.getByText("Undo").dispatchEvent("click");
-  await page.getByText("Your move").waitFor();
-  await page.clock.runFor(10_000);
-  assert.equal(await linkField(page, "moves"), null);
-});
+pageTest(
+  "nobody moves for the opponent, who stops at an undo",
+  "#v=1&piles=5+6",
+  async (page) => {
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 60_000);
+    await page.getByLabel("Pile 1: take 1").dispatchEvent("click");
+    await page.getByText("Jiro to move").waitFor();
+    await page.getByLabel("Pile 2: take 1").dispatchEvent("click");
+    assert.equal(await linkField(page, "moves"), "1:1");
+    await page.getByText("Undo").dispatchEvent("click");
+    await page.getByText("Your move").waitFor();
+    await page.clock.runFor(10_000);
+    assert.equal(await linkField(page, "moves"), null);
+  },
+  { pauses: true },
+);
 
 pageTest("why follows the game in binary", "#v=1&piles=3+6+12+4&as=both&hints=on", async (page) => {
   const binary = () => page.locator("#why td:last-child").allInnerTexts();
