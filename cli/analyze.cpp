@@ -92,11 +92,11 @@ Status analyze(const Arguments& arguments) {
 
 }  // namespace
 
-extern const Command analyze_command{.name = "analyze",
-                                     .summary = "Show every move's value and a perfect game",
-                                     .usage = "PILE...",
-                                     .operand = pile_operand,
-                                     .examples = {"1 2 3 2", "--hands 2,1 --turn jiro 6 9"},
-                                     .run = analyze};
+const Command analyze_command{.name = "analyze",
+                              .summary = "Show every move's value and a perfect game",
+                              .usage = "PILE...",
+                              .operand = pile_operand,
+                              .examples = {"1 2 3 2", "--hands 2,1 --turn jiro 6 9"},
+                              .run = analyze};
 
 }  // namespace cardsteal::cli

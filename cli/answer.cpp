@@ -82,7 +82,7 @@ Status answer(const Arguments& arguments) {
 
 }  // namespace
 
-extern const Command answer_command{
+const Command answer_command{
     .name = "answer",
     .summary = "Answer a judge's input, as the model solution",
     .usage = "< INPUT",

@@ -56,6 +56,14 @@ struct Command {
     Status (*run)(const Arguments&);  ///< It throws to fail.
 };
 
+// Each is in the file of its name.
+Status contest();
+extern const Command solve_command, explain_command, analyze_command, table_command, play_command,
+    check_command, cases_command, answer_command;
+inline constexpr std::array commands{&solve_command, &explain_command, &analyze_command,
+                                     &table_command, &play_command,    &check_command,
+                                     &cases_command, &answer_command};
+
 class Arguments {
 public:
     Arguments(const Command& command, const Words& words);

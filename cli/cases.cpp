@@ -159,8 +159,10 @@ void refuse_to_mix(const Layout& layout, const std::vector<File>& files) {
     if (others.empty()) return;
     std::string names;
     for (std::size_t seen = 0; const fs::path& path : others) {
-        if (++seen <= 6 || seen == others.size())
+        ++seen;
+        if (seen <= 6 || seen == others.size()) {
             names += (seen > 7 ? ", ... " : ", ") + named(path);
+        }
     }
     throw InvalidInput(fmt::format(
         "{} of another set would stay beside these: {}. Remove them, or write to another directory",
@@ -220,11 +222,11 @@ Status cases(const Arguments& arguments) {
 
 }  // namespace
 
-extern const Command cases_command{.name = "cases",
-                                   .summary = "Write test cases for a judge",
-                                   .usage = "DIR",
-                                   .operand = {"DIR", "Where to write"},
-                                   .examples = {"test", "problem --layout kattis --steal 1/3"},
-                                   .run = cases};
+const Command cases_command{.name = "cases",
+                            .summary = "Write test cases for a judge",
+                            .usage = "DIR",
+                            .operand = {"DIR", "Where to write"},
+                            .examples = {"test", "problem --layout kattis --steal 1/3"},
+                            .run = cases};
 
 }  // namespace cardsteal::cli

@@ -125,11 +125,11 @@ Status check(const Arguments& arguments) {
 
 }  // namespace
 
-extern const Command check_command{.name = "check",
-                                   .summary = "Find where a solution goes wrong",
-                                   .usage = "-- COMMAND...",
-                                   .operand = {"COMMAND", "The solution and its arguments"},
-                                   .examples = {"-- {compiled}", "--quick -- {python} mine.py"},
-                                   .run = check};
+const Command check_command{.name = "check",
+                            .summary = "Find where a solution goes wrong",
+                            .usage = "-- COMMAND...",
+                            .operand = {"COMMAND", "The solution and its arguments"},
+                            .examples = {"-- {compiled}", "--quick -- {python} mine.py"},
+                            .run = check};
 
 }  // namespace cardsteal::cli

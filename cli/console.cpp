@@ -140,7 +140,7 @@ std::string styled(Style style, std::string_view text) {
 text::Source open_input(const std::optional<std::string>& path,
                         const std::function<void()>& catch_up) {
     const auto before_waiting = [=] {
-        catch_up();
+        if (catch_up) catch_up();
         flush();
     };
     if (!path || *path == "-") return os::open_input({}, "cannot read the input", before_waiting);

@@ -52,9 +52,8 @@ std::string styled(Style style, std::string_view text);
 
 /// Reads the file, or standard input for none or "-". Before it waits it lets `catch_up` print, and
 /// flushes, so that whoever is writing the input has the answers so far.
-text::Source open_input(
-    const std::optional<std::string>& path = std::nullopt,
-    const std::function<void()>& catch_up = [] {});
+text::Source open_input(const std::optional<std::string>& path = std::nullopt,
+                        const std::function<void()>& catch_up = nullptr);
 
 /// Whether that input comes from a person at a terminal.
 bool is_typed(const std::optional<std::string>& path = std::nullopt);

@@ -11,29 +11,31 @@ constexpr auto for_other_games = "; `cardsteal solve` takes any piles, a game a 
 
 struct FourPiles {
     std::vector<Cards> piles;
-    std::optional<text::Header> header;
+    text::Header header;  // It names no piles until one is found.
     std::string if_none = "the input has no game: expected piles, such as 1 2 3 2";
 
     void read(std::string line, std::uint64_t number) {
-        const text::Cells row = header ? header->split(line) : text::Cells();
+        const text::Cells row = header.split(line);
         const bool has_other_columns = row.written.size() > contest_piles && row.size() > 0 &&
-                                       header->piles.size() == contest_piles &&
-                                       (row.separator != ' ' || header->finds_game_in(row));
+                                       header.piles.size() == contest_piles &&
+                                       (row.separator != ' ' || header.finds_game_in(row));
         if (auto found = text::find_header(line); found && piles.empty()) {
-            header = std::move(found);
+            header = std::move(*found);
             return;
         }
         std::ranges::replace(line, '\t', ' ');
         const text::Cells cells = text::split_plain(line);
         try {
-            add(has_other_columns ? read_piles(row, header->piles, true)
+            add(has_other_columns ? read_piles(row, header.piles, true)
                                   : read_piles(cells, {}, true));
         } catch (const InvalidInput& error) {
-            if (!piles.empty() || has_other_columns || is_game(cells))
+            if (!piles.empty() || has_other_columns || is_game(cells)) {
                 text::refuse_line(number, error.what());
+            }
             note(text::at_line(number, "skipped " + text::quote(line) + " as a title"));
-            if (std::ranges::any_of(line, text::is_digit))
+            if (std::ranges::any_of(line, text::is_digit)) {
                 if_none = text::at_line(number, error.what());
+            }
         }
     }
 

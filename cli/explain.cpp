@@ -66,11 +66,11 @@ Status explain(const Arguments& arguments) {
 
 }  // namespace
 
-extern const Command explain_command{.name = "explain",
-                                     .summary = "Say why, and list the winning moves",
-                                     .usage = "PILE...",
-                                     .operand = pile_operand,
-                                     .examples = {"1 2 3 2", "--round down --json 1 1"},
-                                     .run = explain};
+const Command explain_command{.name = "explain",
+                              .summary = "Say why, and list the winning moves",
+                              .usage = "PILE...",
+                              .operand = pile_operand,
+                              .examples = {"1 2 3 2", "--round down --json 1 1"},
+                              .run = explain};
 
 }  // namespace cardsteal::cli

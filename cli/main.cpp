@@ -8,15 +8,7 @@
 
 namespace cardsteal::cli {
 
-// Each is in the file of its name.
-Status contest();
-extern const Command solve_command, explain_command, analyze_command, table_command, play_command,
-    check_command, cases_command, answer_command;
-
 namespace {
-
-constexpr std::array commands{&solve_command, &explain_command, &analyze_command, &table_command,
-                              &play_command,  &check_command,   &cases_command,   &answer_command};
 
 void print_overview() {
     print_prose(
@@ -46,8 +38,9 @@ Status run_command(const Words& words) {
     }
     std::vector<std::string_view> names;
     for (const Command* command : commands) {
-        if (command->name == first)
+        if (command->name == first) {
             return command->run({*command, {words.begin() + 1, words.end()}});
+        }
         names.push_back(command->name);
     }
     // Piles or an option in a command's place mean `solve`.

@@ -52,7 +52,7 @@ struct GameFile {
                 {"columns", "LIST", "The file's piles, such as 2-5 or 'Pile 1,Pile 2'",
                  into(columns, text::parse_columns)}};
     }
-    [[nodiscard]] text::GameReader open(const std::function<void()>& catch_up = [] {}) const {
+    [[nodiscard]] text::GameReader open(const std::function<void()>& catch_up = nullptr) const {
         if (is_typed(path)) {
             note(
                 fmt::format("type a game a line, such as 1 2 3 2; {} ends", os::end_of_input_keys));

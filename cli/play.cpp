@@ -138,11 +138,11 @@ Status play(const Arguments& arguments) {
 
 }  // namespace
 
-extern const Command play_command{.name = "play",
-                                  .summary = "Play a game in the terminal",
-                                  .usage = "[PILE...]",
-                                  .operand = pile_operand,
-                                  .examples = {"--level easy", "--as jiro 3 6 12 4"},
-                                  .run = play};
+const Command play_command{.name = "play",
+                           .summary = "Play a game in the terminal",
+                           .usage = "[PILE...]",
+                           .operand = pile_operand,
+                           .examples = {"--level easy", "--as jiro 3 6 12 4"},
+                           .run = play};
 
 }  // namespace cardsteal::cli

@@ -124,23 +124,28 @@ void print_failure(const Report& report, const judge::Failure& failure) {
     const judge::Run& run = failure.run;
     std::string story = fmt::format("{}: the solution {}.",
                                     styled(Style::red, abbreviation(run.verdict)), failure.fault);
-    if (failure.dealt > 1)
+    if (failure.dealt > 1) {
         story += fmt::format(" That was in an input of {} games.", failure.dealt);
-    if (!failure.ran_alone)
+    }
+    if (!failure.ran_alone) {
         story += " That input was not yet run alone, so other runs may have disturbed it.";
+    }
     if (failure.passed_alone) {
         story +=
             " That input passed alone, so the solution answers at random or its runs share a file; "
             "--jobs 1 tells which.";
     }
-    if (failure.keeps_state)
+    if (failure.keeps_state) {
         story +=
             " That game is right alone, so something is probably kept from one game to the next.";
-    if (failure.varies)
+    }
+    if (failure.varies) {
         story += " The input below passed on another try, so the solution seems to fail at random.";
+    }
     if (!report.is_interrupted) {
-        if (failure.is_cut_short)
+        if (failure.is_cut_short) {
             story += " 100 runs and a minute were not enough to cut it down fully.";
+        }
         story += describe_counts(report, run);
     }
     print_prose(story);
@@ -174,12 +179,14 @@ Json counterexample(const judge::Problem& problem, const judge::Run& run) {
               {"expected", problem.answer(run.game())},
               {"output", text::escape_bad_bytes(run.output)}};
     if (run.output_is_cut) json["output_cut"] = true;
-    if (!run.is_of_one_game() && !run.wrong.empty())
+    if (!run.is_of_one_game() && !run.wrong.empty()) {
         json["answer"] = text::escape_bad_bytes(run.first_wrong);
+    }
     if (problem.format().batch) json["before"] = Json::array();
     for (std::size_t i = 0; i < run.games.size(); ++i) {
-        if (i != run.place())
+        if (i != run.place()) {
             json[i < run.place() ? "before" : "after"].push_back(problem.piles(run.games[i]));
+        }
     }
     return json;
 }
@@ -200,10 +207,12 @@ Json to_json(const Report& report) {
           {"seconds", std::round(trial.slowest.seconds * 1e6) / 1e6}}},
         {"passed_alone", trial.forgiven ? Json(problem.piles(trial.forgiven->game())) : Json()}};
     if (failure && failure->passed_alone) json["passed_alone"] = problem.piles(failure->run.game());
-    if (report.problem.format().batch && report.keeps_going && trial.unanswered > 0)
+    if (report.problem.format().batch && report.keeps_going && trial.unanswered > 0) {
         json["failed_inputs"] = trial.unanswered;
-    if (failure && report.is_interrupted)
+    }
+    if (failure && report.is_interrupted) {
         json.update({{"interrupted", true}, {"run_alone", failure->ran_alone}});
+    }
     return json;
 }
 

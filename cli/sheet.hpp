@@ -23,10 +23,9 @@ public:
         if (row.line == 1) line_end_ = reader_.line_end();
         above_.push_back(row);
         if (row.is_title || (row.piles.empty() && row.fault.empty())) return;
-        const std::optional<text::Header>& header = reader_.header();
-        separator_ = header ? header->separator : row.cells.separator;
+        header_ = reader_.header().value_or(text::Header{row.cells.separator});
+        separator_ = header_.separator;
         if (separator_ == ' ') separator_ = ',';
-        if (header) names_ = header->names;
         if (reader_.has_byte_order_mark) print_text("\uFEFF");
         const auto last =
             std::ranges::find(above_.rbegin(), above_.rend(), true, &text::Row::is_header);
@@ -56,16 +55,17 @@ private:
         }
 
         // A row with a separator of its own takes the sheet's, and its remark becomes a cell.
-        const char own = is_header ? reader_.header()->separator : row.cells.separator;
+        const char own = is_header ? header_.separator : row.cells.separator;
         const bool stays = own == separator_ && row.text.find(own) != text::npos &&
-                           (!names_.empty() || row.cells.remark.empty());
+                           (!header_.names.empty() || row.cells.remark.empty());
         std::vector<std::string> cells = stays ? split_as_written(row.text) : row.cells.texts();
-        if (is_header && !stays) cells = names_;
-        const std::size_t width = names_.empty() ? cells.size() : names_.size();
+        if (is_header && !stays) cells = header_.names;
+        const std::size_t width = header_.names.empty() ? cells.size() : header_.names.size();
         cells.resize(std::max(cells.size(), width));
         if (!stays && !row.cells.remark.empty()) cells.push_back(row.cells.remark);
-        if (!stays)
+        if (!stays) {
             std::ranges::transform(cells, cells.begin(), [&](auto& cell) { return quoted(cell); });
+        }
 
         emit(join(std::span(cells).first(width)));
         const std::span beyond = std::span(cells).subspan(width);
@@ -148,7 +148,7 @@ private:
     std::vector<text::Row> above_;
     char separator_ = 0;  // Unknown above the first game.
     std::string line_end_;
-    std::vector<std::string> names_;
+    text::Header header_;
     std::uint64_t header_line_ = 0;
     std::deque<std::string> waiting_;  // For each unanswered game, the text up to the next one's.
     bool has_bad_rows_ = false;

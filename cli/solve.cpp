@@ -154,8 +154,9 @@ Status solve(const Arguments& arguments) {
     const Wanted wanted = with_margins ? Wanted::margins : Wanted::winners;
     if (piles.empty()) return solve_file(game, file, wanted, csv);
     if (piles.size() == 1) refuse_file_for_pile(piles.front());
-    if (file.path || file.columns || csv)
+    if (file.path || file.columns || csv) {
         arguments.refuse("PILE excludes --file and --columns, and --csv too");
+    }
 
     Progress progress("Searching");
     const std::array one{game.position(text::parse_piles(piles))};
@@ -165,12 +166,11 @@ Status solve(const Arguments& arguments) {
 
 }  // namespace
 
-extern const Command solve_command{
-    .name = "solve",
-    .summary = "Print who wins",
-    .usage = "[PILE...]",
-    .operand = pile_operand,
-    .examples = {"--margin 40 40 40 40", "--take 1,4,10 --file games.csv"},
-    .run = solve};
+const Command solve_command{.name = "solve",
+                            .summary = "Print who wins",
+                            .usage = "[PILE...]",
+                            .operand = pile_operand,
+                            .examples = {"--margin 40 40 40 40", "--take 1,4,10 --file games.csv"},
+                            .run = solve};
 
 }  // namespace cardsteal::cli

@@ -158,11 +158,11 @@ Status table(const Arguments& arguments) {
 
 }  // namespace
 
-extern const Command table_command{.name = "table",
-                                   .summary = "Show many games at a glance",
-                                   .usage = "RANGE...",
-                                   .operand = {"RANGE", "One pile: a size, or FIRST-LAST"},
-                                   .examples = {"--take 1,3,4 1-30", "--margin 1-13 1-13"},
-                                   .run = table};
+const Command table_command{.name = "table",
+                            .summary = "Show many games at a glance",
+                            .usage = "RANGE...",
+                            .operand = {"RANGE", "One pile: a size, or FIRST-LAST"},
+                            .examples = {"--take 1,3,4 1-30", "--margin 1-13 1-13"},
+                            .run = table};
 
 }  // namespace cardsteal::cli

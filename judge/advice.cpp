@@ -30,8 +30,9 @@ std::optional<std::string> what_it_needs(const fs::path& file, const std::string
         return fmt::format("it needs its interpreter, as in: {} {}", runners.at(ending),
                            for_shell({name}));
     }
-    if (ending == ".class")
+    if (ending == ".class") {
         return "it needs Java, as in: java -cp . " + for_shell({os::to_text(file.stem())});
+    }
     if (std::set<std::string>{".c", ".cc", ".cpp", ".cs", ".cxx", ".go", ".hs", ".kt", ".rs"}
             .contains(ending)) {
         return "it is source code, which must be compiled first";
@@ -81,8 +82,9 @@ std::optional<std::string> obstacle_to(const std::string& program) {
                                ? fmt::format("; try {}", os::python)
                                : "");
     }
-    if (!fs::is_regular_file(status))
+    if (!fs::is_regular_file(status)) {
         return fs::is_directory(status) ? "it is a directory" : "it is no regular file";
+    }
 
     const std::string line = first_line_of(file);
     if (auto cause = bad_first_line(line); cause && found && !os::is_windows) return cause;

@@ -37,8 +37,9 @@ std::optional<Run> Runner::next() {
             for (Job& job : jobs_) {
                 for (started_ = std::max(started_, given_); !job.run && started_ < inputs_.size();
                      ++started_) {
-                    if (!ended_.contains(inputs_[started_]))
+                    if (!ended_.contains(inputs_[started_])) {
                         begin(job, inputs_[started_], limits.seconds);
+                    }
                 }
             }
             for (Run& run : wait()) {
@@ -71,8 +72,7 @@ void Runner::begin(Job& job, const Batch& games, double timeout) {
 }
 
 // If it has, or has exceeded a limit, this judges it.
-bool Runner::has_ended(Job& job) const {
-    Run& run = *job.run;
+bool Runner::has_ended(Job& job, Run& run) const {
     const Clock::time_point now = Clock::now();
     const std::optional<os::Exit> exit = job.slot->exit();
     // Our clock leaves out a pause, and the exit's the time that we took to ask.
@@ -120,9 +120,10 @@ std::vector<Run> Runner::wait() {
     os::Slot::wait_for_any(busy, sampling_interval);
     std::vector<Run> ended;
     for (Job& job : jobs_) {
-        if (!job.run || !has_ended(job)) continue;
+        if (!job.run || !has_ended(job, *job.run)) continue;
+        Run& run = ended.emplace_back(std::move(*job.run));
+        job.run.reset();
         job.slot->stop();
-        Run& run = ended.emplace_back(*std::exchange(job.run, std::nullopt));
         run.output_is_cut = run.output.size() > bytes_kept;
         if (run.output_is_cut) run.output = run.output.substr(0, bytes_kept);
     }

@@ -57,7 +57,7 @@ private:
     };
 
     void begin(Job& job, const Batch& games, double timeout);
-    bool has_ended(Job& job) const;
+    bool has_ended(Job& job, Run& run) const;
     std::vector<Run> wait();
     void stop();
 

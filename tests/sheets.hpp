@@ -68,8 +68,9 @@ public:
         for (std::size_t at = 0; at < utf8.size();) {
             unsigned code = utf8[at++] & 0xFF;
             if (code >= 0x80) code &= code < 0xE0 ? 0x1FU : 0x0FU;
-            while (at < utf8.size() && (utf8[at] & 0xC0) == 0x80)
+            while (at < utf8.size() && (utf8[at] & 0xC0) == 0x80) {
                 code = code << 6 | (utf8[at++] & 0x3F);
+            }
             bytes += {static_cast<char>(code), static_cast<char>(code >> 8)};
         }
         return bytes;
@@ -101,8 +102,9 @@ private:
             const Row names{"left", "middle, low", "right", "far", "near"};
             return {names.begin(), names.begin() + static_cast<std::ptrdiff_t>(piles)};
         }
-        if (piles == 4 && below(3) == 0)
+        if (piles == 4 && below(3) == 0) {
             return pick<Row>({{"Spades", "Hearts", "Diamonds", "Clubs"}, {"♠", "♥", "♦", "♣"}});
+        }
         const Row form = pick<Row>({{"N", "1", ""},
                                     {"Pile #", "1", ""},
                                     {"山", "0", ""},
@@ -126,8 +128,9 @@ private:
             for (std::size_t column = 0; column < header.size(); ++column) {
                 const bool has_numbers = (numbered >> column & 1) != 0 || header[column] == "id";
                 row.push_back(has_numbers ? std::to_string(below(40)) : pick(texts));
-                if (column > 0 && !has_numbers && below(9) == 0)
+                if (column > 0 && !has_numbers && below(9) == 0) {
                     row.back() = pick<std::string>({"#N/A", "# 7", "#3"});
+                }
             }
             auto& piles = games.emplace_back();
             for (const std::size_t column : pile_columns) {
@@ -139,8 +142,9 @@ private:
     }
 
     [[nodiscard]] std::string quoted(const std::string& cell) const {
-        if (!quotes_all_ && cell.find_first_of({separator, '"', '\n'}) == std::string::npos)
+        if (!quotes_all_ && cell.find_first_of({separator, '"', '\n'}) == std::string::npos) {
             return cell;
+        }
         std::string text = "\"";
         for (const char c : cell) text.append(c == '"' ? 2 : 1, c);
         return text + '"';

@@ -30,6 +30,11 @@ grep -q winpthreads "$1/NOTICES.txt"
 
 # Binary streams: no CR is added, UTF-16 is read, and a Ctrl-Z byte ends nothing.
 [[ $(printf '1 2 3 2\r\n' | cardsteal) == Taro ]]
+[[ $(printf 'a;b\r\n2;1\r\n' | cardsteal solve --csv --margin) == $'a;b;winner;margin\r\n2;1;Taro;1\r' ]]
+[[ $(printf '2\r\n4\r\n2 1\r\n' | cardsteal answer --batch=2 --margin) == $'-2\n1' ]]
+says 'it is a flag' cases d --force=
+says 'negative' solve 1 -12 --margin
+says 'value is missing' solve 1 --take
 [[ $(printf '\uFEFF1 1\r\n2 1\r\n' | iconv -t UTF-16LE | cardsteal solve) == $'Jiro\nTaro' ]]
 printf '1 1\n\x1A\n' | says 'line 2: "\x1a"' solve
 

@@ -12,9 +12,10 @@ constexpr bool parts_cells(char c, char separator) {
     return separator == ' ' ? is_blank(c) : c == separator;
 }
 
-// Whether the # at `hash` starts a spreadsheet's error, which must not vanish as a comment would.
+// Whether a # at `hash` starts a spreadsheet's error, which must not vanish as a comment would.
 // ### does so only as one cell among others: alone or before words it is a heading.
 bool is_error_at(std::size_t hash, std::string_view row, char separator) {
+    if (row[hash] != '#') return false;
     const std::string_view word = row.substr(hash, row.find_first_of(" \t;,", hash) - hash);
     if (word.find_first_not_of('#') != npos) return is_error_cell(word);
     const std::string_view rest = row.substr(hash + word.size());
@@ -72,8 +73,9 @@ Cells split(std::string_view row, char separator,
     std::size_t start = 0;
     bool is_error = false;  // Whether this cell is a spreadsheet's error.
     const auto end_cell = [&](std::size_t at) {
-        if (at > start || separator != ' ')
+        if (at > start || separator != ' ') {
             cells.written.emplace_back(row.substr(start, at - start));
+        }
         start = at + 1;
         is_error = false;
     };
@@ -87,7 +89,7 @@ Cells split(std::string_view row, char separator,
             if (separator == any_separator) cells.parted_by += c;
             state = at_start;
         } else if (state != in_quotes && !is_blank(c)) {
-            if (state == at_start) is_error = c == '#' && is_error_at(at, row, separator);
+            if (state == at_start) is_error = is_error_at(at, row, separator);
             if (c == '#' && !is_error && has_comments && has_comments(cells.written.size())) break;
             cells.has_stray_quote = cells.has_stray_quote || state == after_quote;
             state = in_text;

@@ -172,8 +172,9 @@ bool GameReader::is_above_the_games() {
     const bool may_be_row = !told_.numbers.empty() && row_.text.starts_with('#') &&
                             !row_.text.starts_with("# ") && row_.text.find_first_of("\t;,") != npos;
     const bool is_comment = plain.size() == 0 && !has_hash_column(row_.text) && !may_be_row;
-    if (!header_ && !is_comment && split(row_.text, any_separator).is_open)
+    if (!header_ && !is_comment && split(row_.text, any_separator).is_open) {
         close_quotes(any_separator);
+    }
     std::optional<Header> found = find_header(row_.text, told_);
     if (header_ && (!found || found->may_be_title || found->names.empty())) return false;
     if (header_ && !header_->may_be_title) {
@@ -293,8 +294,9 @@ void GameReader::check_doubts(Header& header) {
                      " may be a game or a comment. Put a space after a comment's #, or" + advice();
     }
     for (std::size_t column = 0; column < row.written.size(); ++column) {
-        if (!is_digits(row.written[column]) && means_total(row[column]))
+        if (!is_digits(row.written[column]) && means_total(row[column])) {
             find_fault(quote(row_.text) + " is a row of totals");
+        }
     }
 }
 

@@ -58,8 +58,9 @@ std::vector<Series> series_in(const std::vector<std::string>& names) {
     }
     std::erase_if(all, [](const Series& series) { return series.columns.size() < 2; });
     const auto is_shorter = [](auto& a, auto& b) { return a.columns.size() < b.columns.size(); };
-    if (!all.empty())
+    if (!all.empty()) {
         std::iter_swap(all.begin(), std::max_element(all.begin(), all.end(), is_shorter));
+    }
     return all;
 }
 

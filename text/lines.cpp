@@ -17,8 +17,9 @@ std::optional<std::string_view> LineReader::next() {
         if (cr_ < start_) cr_ = std::min(text.find('\r', start_), text.size());
         const std::size_t end = std::min(text.substr(0, cr_).find('\n', start_ + length), cr_);
         length = end - start_;
-        if (length > max_line_bytes)
+        if (length > max_line_bytes) {
             refuse_line(number_ + 1, "it is longer than the limit of 4 MiB");
+        }
         if (end < text.size()) {
             ++number_;
             after_cr_ = end == cr_;

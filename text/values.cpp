@@ -65,8 +65,9 @@ std::vector<std::string> split_list(std::string_view text) {
     for (const std::string& item : split(plain, has_commas ? ',' : ' ').texts()) {
         const bool joined =
             !has_commas && !items.empty() && (items.back().ends_with('-') || item.starts_with('-'));
-        if (!joined && !items.empty())
+        if (!joined && !items.empty()) {
             check_not_grouped(items.back(), has_commas ? ',' : ' ', item);
+        }
         (joined ? items.back() : items.emplace_back()) += item;
     }
     if (items.empty()) items.emplace_back();

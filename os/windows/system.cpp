@@ -121,8 +121,9 @@ std::function<std::string_view()> open_input(const std::optional<std::filesystem
         // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how the C runtime gives a handle.
         auto* const pipe = reinterpret_cast<HANDLE>(_get_osfhandle(source));
         DWORD ready = 0;  // For a file the call fails.
-        if (PeekNamedPipe(pipe, nullptr, 0, nullptr, &ready, nullptr) != 0 && ready == 0)
+        if (PeekNamedPipe(pipe, nullptr, 0, nullptr, &ready, nullptr) != 0 && ready == 0) {
             before_waiting();
+        }
         const int count = _read(source, bytes.data(), bytes.size());
         if (count < 0) throw_system_error(action);
         return {bytes.data(), static_cast<std::size_t>(count)};

@@ -130,10 +130,8 @@ TEST_F(Contest, NoOptionDropsSplitsOrStealsAWord) {
             EXPECT_THAT(error_of(start.substr(0, start.size() - 1) + " 1"),
                         HasSubstr("not an option"));
             if (line == option) {
-                for (const std::string value : {"=", "=false"}) {
-                    EXPECT_THAT(error_of(start + value + " 1"),
-                                HasSubstr(option + ": it is a flag"));
-                }
+                EXPECT_THAT(error_of(start + "= 1"), HasSubstr(option + ": it is a flag"));
+                EXPECT_THAT(error_of(start + "=false 1"), HasSubstr(option + ": it is a flag"));
                 EXPECT_THAT(error_of(start + " --what"), HasSubstr("\"--what\" is not an option"));
                 continue;
             }

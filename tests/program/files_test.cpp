@@ -20,8 +20,9 @@ TEST_F(ManyGames, GetTheOraclesAnswersInOrderFromAFileOrAPipe) {
         std::string margins;
         for (int game = 0; game < 20'000; ++game) {
             oracle::State state{std::vector<oracle::Number>(3), {2, 1}, 1};
-            for (auto& pile : state.piles)
+            for (auto& pile : state.piles) {
                 games += std::to_string(pile = static_cast<int>(random() % 9)) + ' ';
+            }
             games += '\n';
             const oracle::Number margin = rules.margin(state);
             winners += rules.winner(state) + '\n';
@@ -66,7 +67,8 @@ std::vector<Sheet::Row> parse_csv(std::string_view text, char separator) {
     std::vector<Sheet::Row> rows{{""}};
     bool in_quotes = false;
     for (char before = 0; const char c : text) {
-        if (c == '"' && (in_quotes = !in_quotes) && before == '"') rows.back().back() += c;
+        if (c == '"') in_quotes = !in_quotes;
+        if (c == '"' && in_quotes && before == '"') rows.back().back() += c;
         if (c != '"' && (in_quotes || (c != separator && c != '\r' && c != '\n'))) {
             rows.back().back() += c;
         } else if (c == separator) {

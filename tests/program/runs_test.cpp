@@ -124,7 +124,7 @@ TEST_F(Check, MeasuresEachPeakUnderAnyLimitAndLauncher) {
 }
 
 TEST_F(Check, LeavesNothingBehindEvenIfItIsKilled) {
-    Terminal terminal("cardsteal check --jobs 1 --timeout 100" + sleeper);
+    const Terminal terminal("cardsteal check --jobs 1 --timeout 100" + sleeper);
     ASSERT_TRUE(eventually([] { return !read_file("pids").empty(); }));
     kill(terminal.process(), SIGKILL);
     std::ifstream pids("pids");

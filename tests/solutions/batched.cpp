@@ -24,6 +24,18 @@ bool taro_wins(const std::string& fault, int a, int b, int c, int d) {
 
 void hang() { std::this_thread::sleep_for(std::chrono::seconds(1000)); }
 
+void misbehave(const std::string& fault, int game, int a, int b, int c, int d) {
+    static int large_games = 0;
+    const bool is_sevens = a == 7 && b == 7 && c == 7 && d == 7;
+    if (fault == "crash-on-second" && game == 2) std::abort();
+    if (fault == "room-for-50" && game == 51) std::abort();
+    if (fault == "crash-on-sevens" && is_sevens) std::abort();
+    if (fault == "crash-and-slip" && a + b + c + d == 4) std::abort();
+    if (fault == "hang-on-second" && game == 2) hang();
+    if (fault == "hang-on-sevens" && is_sevens) hang();
+    if (fault == "slow-on-large" && a + b + c + d > 45 && ++large_games == 50) hang();
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -34,7 +46,6 @@ int main(int argc, char** argv) {
     std::istringstream input(fault == "reads-8-KiB" ? text.substr(0, 8192) : text);
     std::random_device chance;
     int games = 0;
-    int large_games = 0;
     input >> games;
     if (fault == "crash-on-one" && games == 1) std::abort();
     for (int game = fault == "one-short" ? 2 : 1; game <= games; ++game) {
@@ -43,15 +54,7 @@ int main(int argc, char** argv) {
         int c = 0;
         int d = 0;
         input >> a >> b >> c >> d;
-        const bool is_sevens = a == 7 && b == 7 && c == 7 && d == 7;
-        if (fault == "crash-on-second" && game == 2) std::abort();
-        if (fault == "room-for-50" && game == 51) std::abort();
-        if (fault == "crash-on-sevens" && is_sevens) std::abort();
-        if (fault == "crash-and-slip" && a + b + c + d == 4) std::abort();
-        if (fault == "hang-on-second" && game == 2) hang();
-        if (fault == "hang-on-sevens" && is_sevens) hang();
-        if (fault == "slow-on-large" && a + b + c + d > 45 && ++large_games == 50) hang();
-
+        misbehave(fault, game, a, b, c, d);
         bool taro = taro_wins(fault, a, b, c, d);
         if (fault == "all-but-last" && game < games) taro = !taro;
         if (fault == "random" && chance() % 16 == 0) taro = !taro;
