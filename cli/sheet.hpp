@@ -54,18 +54,16 @@ private:
             return;
         }
 
-        // A row with a separator of its own takes the sheet's, and its remark becomes a cell.
-        const char own = is_header ? header_.separator : row.cells.separator;
-        const bool stays = own == separator_ && row.text.find(own) != text::npos &&
-                           (!header_.names.empty() || row.cells.remark.empty());
-        std::vector<std::string> cells = stays ? split_as_written(row.text) : row.cells.texts();
-        if (is_header && !stays) cells = header_.names;
-        const std::size_t width = header_.names.empty() ? cells.size() : header_.names.size();
-        cells.resize(std::max(cells.size(), width));
-        if (!stays && !row.cells.remark.empty()) cells.push_back(row.cells.remark);
-        if (!stays) {
-            std::ranges::transform(cells, cells.begin(), [&](auto& cell) { return quoted(cell); });
+        std::vector<std::string> cells = split_as_written(row.text);
+        std::size_t width = cells.size();
+        if (needs_converting(row)) {
+            cells = is_header ? header_.names : row.cells.texts();
+            width = cells.size();
+            if (!row.cells.remark.empty()) cells.push_back(row.cells.remark);
+            for (std::string& cell : cells) cell = quoted(cell);
         }
+        if (!header_.names.empty()) width = header_.names.size();
+        cells.resize(std::max(cells.size(), width));
 
         emit(join(std::span(cells).first(width)));
         const std::span beyond = std::span(cells).subspan(width);
@@ -75,6 +73,15 @@ private:
             return;
         }
         emit((is_header ? answer_cells("winner", "margin") : answer_cells("", "")) + rest);
+    }
+
+    // A game with a separator of its own takes the sheet's, and its remark becomes a cell.
+    [[nodiscard]] bool needs_converting(const text::Row& row) const {
+        if (header_.separator == ' ' && row.cells.separator == ' ') return true;
+        if (row.line == header_line_) return row.text.find(separator_) == text::npos;
+        return !row.piles.empty() &&
+               (row.cells.separator != separator_ || row.text.find(separator_) == text::npos ||
+                (header_.names.empty() && !row.cells.remark.empty()));
     }
 
     // A quote that a remark leaves open would swallow the rows below.

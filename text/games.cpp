@@ -259,7 +259,8 @@ void GameReader::read_under_header(Header& header) {
     const std::size_t names = header.names.size();
     if (row.written.size() == 1 || (header.separator == ' ' && !header.finds_game_in(row))) {
         Cells own = split_plain(row_.text);
-        if (own.size() == 0 || (names > 0 && !own.is_open)) row = std::move(own);
+        const bool is_label = row.separator != ' ' && numbers_in(own).empty();  // As "Ann Lee" is.
+        if (own.size() == 0 || (names > 0 && !own.is_open && !is_label)) row = std::move(own);
     }
     const std::size_t width = row.size();
     if (width == 0) return;

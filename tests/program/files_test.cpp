@@ -115,7 +115,7 @@ TEST_F(SheetBack, KeepsEveryByteAndPutsTheWinnersInOneColumn) {
              {"1\t2\n", "1\t2\tTaro\n"},
              {"id a b\n7 1 2\n", "id,a,b,winner\n7,1,2,Taro\n"},
              {"Name,a,b\nAnn,,\nBob,1,2\n", "Name,a,b,winner\nAnn,,,\nBob,1,2,Taro\n"},
-             {"Name,a,b\nAnn\n", "Name,a,b,winner\nAnn,,,\n"}}) {
+             {"Name,a,b\nAnn Lee\n", "Name,a,b,winner\nAnn Lee,,,\n"}}) {
         EXPECT_EQ(output_of("cardsteal solve --csv", sheet), back);
     }
     EXPECT_EQ(output_of("cardsteal solve --csv --columns 2-3", "Ann,,\nBob,1,2\n"),
