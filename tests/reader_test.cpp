@@ -123,6 +123,12 @@ TEST(Reader, JoinsTheLinesOfACellOnlyWithinTheLimit) {
     EXPECT_THAT(with_cell_of(max_line_bytes - 5).error, HasSubstr("line 2"));
 }
 
+TEST(Reader, KeepsALineBreakInACellWhereverAReadEnds) {
+    for (const std::size_t chunk : {1U, 4096U}) {
+        EXPECT_THAT(read_all("a,b\n1,\"x\ry\r\nz\"\n", chunk).error, HasSubstr(R"("x\ry\r\nz")"));
+    }
+}
+
 TEST(Reader, GivesEachGameBeforeItAsksForAnotherLine) {
     for (const auto& [above, row] : {std::pair{""s, "1 2 # say \"hi\n"s},
                                      {"My card games\r", "1,2\r"},

@@ -149,7 +149,7 @@ inline bool GameReader::read_digits(std::string_view line) {
 // The row ends in a quoted cell. This appends the lines that close it.
 void GameReader::close_quotes(char separator) {
     for (Cells rest{.is_open = true}; rest.is_open;) {
-        row_.text += lines_.line_end();
+        row_.text += lines_.await_line_end();
         const auto line = lines_.next();
         if (line) rest = split('"' + std::string(*line), separator);
         if (!line || rest.has_stray_quote || row_.text.size() + line->size() > max_line_bytes) {

@@ -30,6 +30,11 @@ public:
         if (!after_cr_) return "\n";
         return start_ < text_.size() && text_[start_] != '\n' ? "\r" : "\r\n";
     }
+    /// The same, but it waits for the byte after a CR. The line last read is then no longer valid.
+    std::string_view await_line_end() {
+        while (after_cr_ && start_ == text_.size() && !ended_ && !is_broken_) read_more();
+        return line_end();
+    }
     /// The number of the line last read, from 1.
     [[nodiscard]] std::uint64_t number() const { return number_; }
 
