@@ -20,7 +20,7 @@ void check_size(Cards cards) {
     if (cards < 0 || cards > max_cards) refuse_size(cards);
 }
 
-inline void check_piles(std::span<const Cards> piles) {
+void check_piles(std::span<const Cards> piles) {
     if (piles.size() > max_piles) {
         throw LimitExceeded("a game has at most " + to_string(max_piles) + " piles, not " +
                             to_string(piles.size()));
