@@ -123,7 +123,9 @@ TEST_F(Solve, ShowsAnswersAndProgressAmongThousandsOfShortSearches) {
     // No two of them share a search, and the answers would not fill a buffer.
     run("seq 100 4000 | sed 's/^/100 100 100 /' >games");
     Terminal terminal("cardsteal solve --margin --file games");
-    EXPECT_THAT(terminal.read_until(" left"),
+    // On a slow machine the bar comes before the first answer too.
+    const std::string first_answer = terminal.read_until("Jiro -260");
+    EXPECT_THAT(first_answer + terminal.read_until(" left"),
                 AllOf(HasSubstr("Jiro -260"), HasSubstr("Solving ["), EndsWith(" left")));
     terminal.type("\x03");
     EXPECT_EQ(terminal.wait(), 128 + SIGINT);
