@@ -73,19 +73,12 @@ void print_analysis(const Rules& rules, const Position& position, const Analysis
 }
 
 Status analyze(const Arguments& arguments) {
-    GameSetup game;
-    bool json = false;
-    const Words piles = arguments.read(game.options() + flag("json", "Print JSON", json));
-    if (piles.empty()) arguments.refuse("PILE is required");
-
-    Progress progress("Searching");
-    Solver solver = game.solver(progress);
-    const Position position = game.position(text::parse_piles(piles));
-    const Analysis analysis = solver.analyze(position);
-    if (json) {
+    OneGame game(arguments);
+    const Analysis analysis = game.solver.analyze(game.position);
+    if (game.json) {
         print_json(to_json(analysis));
     } else {
-        print_analysis(solver.rules(), position, analysis);
+        print_analysis(game.solver.rules(), game.position, analysis);
     }
     return Status::done;
 }

@@ -47,19 +47,12 @@ void print_explanation(Solver& solver, const Position& position, const Explanati
 }
 
 Status explain(const Arguments& arguments) {
-    GameSetup game;
-    bool json = false;
-    const Words piles = arguments.read(game.options() + flag("json", "Print JSON", json));
-    if (piles.empty()) arguments.refuse("PILE is required");
-
-    Progress progress("Searching");
-    Solver solver = game.solver(progress);
-    const Position position = game.position(text::parse_piles(piles));
-    const Explanation why = solver.explain(position);
-    if (json) {
+    OneGame game(arguments);
+    const Explanation why = game.solver.explain(game.position);
+    if (game.json) {
         print_json(to_json(why));
     } else {
-        print_explanation(solver, position, why);
+        print_explanation(game.solver, game.position, why);
     }
     return Status::done;
 }

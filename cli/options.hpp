@@ -28,7 +28,8 @@ struct GameSetup : text::GameOptions {
         return rule_options() + option("hands", "T,J", "Taro's and Jiro's hands", hands) +
                option("turn", "taro|jiro", "Who moves next", turn) +
                Option{"memory", "MIB", "The most that a search may take",
-                      into(search.memory_limit, parse_mebibytes), "2048"};
+                      into(search.memory_limit, parse_mebibytes),
+                      std::to_string(search.memory_limit >> 20)};
     }
     Solver solver(Progress& progress) const { return Solver(rules(), progress.watching(search)); }
 
@@ -40,6 +41,24 @@ private:
         };
         return {name, placeholder, help, set, field, true};
     }
+};
+
+/// The game on the command line of `explain` or `analyze`, and a solver for it.
+class OneGame {
+    GameSetup game_;
+    Progress progress_{"Searching"};
+
+public:
+    explicit OneGame(const Arguments& arguments) {
+        const Words piles = arguments.read(game_.options() + flag("json", "Print JSON", json));
+        if (piles.empty()) arguments.refuse("PILE is required");
+        solver = game_.solver(progress_);
+        position = game_.position(text::parse_piles(piles));
+    }
+
+    bool json = false;
+    Solver solver;
+    Position position{{}};
 };
 
 /// A file of games. Without a path it is standard input.
