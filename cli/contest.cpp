@@ -12,17 +12,17 @@ constexpr auto for_other_games = "; `cardsteal solve` takes any piles, a game a 
 struct FourPiles {
     std::vector<Cards> piles;
     text::Header header;  // It names no piles until one is found.
-    std::string if_none = "the input has no game: expected piles, such as 1 2 3 2";
+    std::string if_none = text::no_game;
 
     void read(std::string line, std::uint64_t number) {
-        const text::Cells row = header.split(line);
-        const bool has_other_columns = row.written.size() > contest_piles && row.size() > 0 &&
-                                       header.piles.size() == contest_piles &&
-                                       (row.separator != ' ' || header.finds_game_in(row));
-        if (auto found = text::find_header(line); found && piles.empty()) {
+        if (auto found = piles.empty() ? text::find_header(line) : std::nullopt) {
             header = std::move(*found);
             return;
         }
+        const text::Cells row =
+            header.piles.size() == contest_piles ? header.split(line) : text::Cells();
+        const bool has_other_columns = row.written.size() > contest_piles && row.size() > 0 &&
+                                       (row.separator != ' ' || header.finds_game_in(row));
         std::ranges::replace(line, '\t', ' ');
         const text::Cells cells = text::split_plain(line);
         try {

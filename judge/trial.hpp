@@ -20,7 +20,7 @@ struct Failure {
     bool keeps_state = false;
 };
 
-/// What a game got. If it stands in two inputs, the later of these counts.
+/// What a game got. If it stands in two inputs, wrong overrules right, and right no answer.
 enum class Mark : std::uint8_t { no_answer, right, wrong };
 
 struct Answer {

@@ -108,7 +108,7 @@ inline void GameReader::count_game() {
 void GameReader::finish() {
     if (is_below_titles_) return;
     if (!header_ && suspect_) refuse_doubtful_titles({});
-    throw InvalidInput("the input has no game: expected piles, such as 1 2 3 2");
+    throw InvalidInput(no_game);
 }
 
 // Large files are mostly digits with single spaces. This leaves anything else to `read_row`.

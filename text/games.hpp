@@ -10,6 +10,8 @@
 
 namespace cardsteal::text {
 
+inline constexpr auto no_game = "the input has no game: expected piles, such as 1 2 3 2";
+
 /// A line of the file, or several where a cell has line breaks.
 struct Row {
     std::uint64_t line = 0;  ///< Where it begins, from 1.

@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <set>
 
+#include "text/lines.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::text {
@@ -177,7 +178,7 @@ PileColumns parse_columns(std::string_view text) {
     PileColumns columns;
     if (with_ascii_signs(text).find_first_not_of("0123456789,- ") == npos) {
         for (const std::string& item : split_list(text)) {
-            const auto [first, last] = parse_range(item, "a column's number", 1, 1 << 22);
+            const auto [first, last] = parse_range(item, "a column's number", 1, max_line_bytes);
             for (Cards column = first; column <= last && columns.numbers.size() <= max_piles;
                  ++column) {
                 columns.numbers.push_back(static_cast<std::size_t>(column - 1));
@@ -194,7 +195,10 @@ PileColumns parse_columns(std::string_view text) {
     for (const std::string& name : columns.names) different.insert(lower_case(name));
     if (different.contains("")) refuse(text, "a list of columns", "a name is missing");
     if (different.size() < count) refuse(text, "a list of columns", "it has one twice");
-    if (count > max_piles) refuse(text, "a list of columns", "a game has at most 200000 piles");
+    if (count > max_piles) {
+        refuse(text, "a list of columns",
+               "a game has at most " + std::to_string(max_piles) + " piles");
+    }
     return columns;
 }
 
