@@ -5,7 +5,7 @@
 #include <map>
 #include <span>
 
-#include "text/header.hpp"
+#include "text/layout.hpp"
 #include "text/lines.hpp"
 
 namespace cardsteal::text {

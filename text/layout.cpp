@@ -1,4 +1,4 @@
-#include "text/header.hpp"
+#include "text/layout.hpp"
 
 #include <algorithm>
 #include <map>
