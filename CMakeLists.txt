@@ -49,8 +49,10 @@ endif()
 
 if(CARDSTEAL_PROGRAM OR CARDSTEAL_TESTS) # The library alone needs no other.
   add_library(cardsteal_text STATIC
-    text/cells.cpp text/games.cpp text/layout.cpp text/lines.cpp text/phrases.cpp text/unicode.cpp
-    text/values.cpp)
+    text/cells.cpp text/lines.cpp text/phrases.cpp text/unicode.cpp text/values.cpp)
+  if(NOT EMSCRIPTEN) # The page reads no file, so these may use the ranges algorithms.
+    target_sources(cardsteal_text PRIVATE text/games.cpp text/layout.cpp)
+  endif()
   # Headers alone, in a directory of their own, so the host's copy serves the page and Windows too.
   find_path(CARDSTEAL_UTFCPP utf8.h REQUIRED PATH_SUFFIXES utf8cpp NO_CMAKE_FIND_ROOT_PATH
             PATHS /usr/include /opt/homebrew/include /usr/local/include)

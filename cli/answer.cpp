@@ -54,7 +54,7 @@ std::vector<Position> read_input(const judge::Format& format, Solver& solver) {
         }
     }
     if (format.batch) check_count(head, "game", games.size());
-    if (games.empty()) throw InvalidInput(text::no_game);
+    if (games.empty()) throw InvalidInput(text::input_has_no_game);
     if (const Line rest = next_line(lines); !rest.values.empty()) {
         text::refuse_line(
             rest.number,

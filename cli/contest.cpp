@@ -1,59 +1,26 @@
-// The contest's program. It needs exactly four numbers, so no title leaves anything in doubt.
+// The contest's program: exactly four numbers, on any lines or as a sheet's one row.
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
 #include "text/games.hpp"
-#include "text/unicode.hpp"
 
 namespace cardsteal::cli {
 namespace {
 
 constexpr auto for_other_games = "; `cardsteal solve` takes any piles, a game a line";
 
-struct FourPiles {
-    std::vector<Cards> piles;
-    text::Header header;  // It names no piles until one is found.
-    std::string if_none = text::no_game;
-
-    void read(std::string line, std::uint64_t number) {
-        if (auto found = piles.empty() ? text::find_header(line) : std::nullopt) {
-            header = std::move(*found);
-            return;
-        }
-        const text::Cells row =
-            header.piles.size() == contest_piles ? header.split(line) : text::Cells();
-        const bool has_other_columns = row.written.size() > contest_piles && row.size() > 0 &&
-                                       (row.separator != ' ' || header.finds_game_in(row));
-        std::ranges::replace(line, '\t', ' ');
-        const text::Cells cells = text::split_plain(line);
-        try {
-            add(has_other_columns ? read_piles(row, header.piles, true)
-                                  : read_piles(cells, {}, true));
-        } catch (const InvalidInput& error) {
-            if (!piles.empty() || has_other_columns || is_game(cells)) {
-                text::refuse_line(number, error.what());
-            }
-            note(text::at_line(number, "skipped " + text::quote(line) + " as a title"));
-            if (std::ranges::any_of(line, text::is_digit)) {
-                if_none = text::at_line(number, error.what());
-            }
-        }
+// Unless a header's separator parts the row, tabs are mere blanks, and it may hold any of the four.
+std::vector<Cards> numbers_in(const text::Row& row, const text::Layout& layout) {
+    const bool is_of_sheet = layout.has_header && row.cells.written.size() > 1;
+    if (is_of_sheet || row.cause.empty())
+        return row.is_game_or_throw() ? row.piles : std::vector<Cards>();
+    std::string line(row.text);
+    std::ranges::replace(line, '\t', ' ');
+    try {
+        return text::read_piles(text::split_plain(line), {}, true);
+    } catch (const InvalidInput& error) {
+        text::refuse_line(row.line, error.what());
     }
-
-    void add(const std::vector<Cards>& more) {
-        for (const Cards pile : more) {
-            if (piles.size() == contest_piles) {
-                throw InvalidInput(
-                    fmt::format("the contest has four piles, and {} would be a fifth{}", pile,
-                                for_other_games));
-            }
-            if (pile < 1 || pile > contest_pile_size) {
-                throw InvalidInput(fmt::format("the contest's piles hold 1 to 13 cards, not {}{}",
-                                               pile, for_other_games));
-            }
-            piles.push_back(pile);
-        }
-    }
-};
+}
 
 }  // namespace
 
@@ -61,19 +28,36 @@ Status contest() {
     const bool typed = is_typed();
     if (typed) note("type four piles of 1 to 13 cards, such as 1 2 3 2 (--help shows more)");
 
-    text::LineReader lines(open_input());
-    FourPiles game;
-    while (const auto line = lines.next()) {
-        game.read(std::string(*line), lines.number());
+    text::GameReader reader(open_input(), note, {}, text::Purpose::contest);
+    const auto refuse = [](std::uint64_t line, const std::string& cause) {
+        text::refuse_line(line, cause + for_other_games);
+    };
+    const text::Layout& layout = reader.layout();
+    if (layout.has_header && layout.piles.size() != contest_piles) {
+        refuse(layout.top, fmt::format("the contest has four piles, but this header names {}",
+                                       layout.piles.size()));
+    }
+    std::vector<Cards> piles;
+    while (const text::Row* row = reader.next()) {
+        for (const Cards pile : numbers_in(*row, layout)) {
+            if (piles.size() == contest_piles) {
+                refuse(row->line,
+                       fmt::format("the contest has four piles, and {} would be a fifth", pile));
+            }
+            if (pile < 1 || pile > contest_pile_size) {
+                refuse(row->line,
+                       fmt::format("the contest's piles hold 1 to 13 cards, not {}", pile));
+            }
+            piles.push_back(pile);
+        }
         // A person is waiting. A file is read to its end, where a fifth number may be.
-        if (typed && game.piles.size() == contest_piles) break;
+        if (typed && piles.size() == contest_piles) break;
     }
-    if (game.piles.empty()) throw InvalidInput(game.if_none);
-    if (game.piles.size() < contest_piles) {
+    if (piles.size() < contest_piles) {
         throw InvalidInput(fmt::format("the contest has four piles, but the input ends after {}{}",
-                                       game.piles.size(), for_other_games));
+                                       piles.size(), for_other_games));
     }
-    print_line(name(Solver().winner(Position(game.piles))));
+    print_line(name(Solver().winner(Position(piles))));
     return Status::done;
 }
 

@@ -71,12 +71,13 @@ struct GameFile {
                 {"columns", "LIST", "The file's piles, such as 2-5 or 'Pile 1,Pile 2'",
                  into(columns, text::parse_columns)}};
     }
-    [[nodiscard]] text::GameReader open(const std::function<void()>& catch_up = nullptr) const {
+    [[nodiscard]] text::GameReader open(text::Purpose purpose,
+                                        const std::function<void()>& catch_up = nullptr) const {
         if (is_typed(path)) {
             note(
                 fmt::format("type a game a line, such as 1 2 3 2; {} ends", os::end_of_input_keys));
         }
-        return {open_input(path, catch_up), note, columns.value_or(text::PileColumns())};
+        return {open_input(path, catch_up), note, columns.value_or(text::PileColumns()), purpose};
     }
 };
 
@@ -100,7 +101,9 @@ struct Sequel {
     [[nodiscard]] judge::Problem problem(const Arguments& arguments) const {
         if (file.columns && !file.path) arguments.refuse("--columns requires --file");
         Progress progress("Solving");
-        return {file.path ? std::optional(file.open()) : std::nullopt, game.solver(progress),
+        const auto purpose =
+            format.counts_piles ? text::Purpose::games_of_any_size : text::Purpose::games;
+        return {file.path ? std::optional(file.open(purpose)) : std::nullopt, game.solver(progress),
                 format};
     }
 };

@@ -99,34 +99,48 @@ void print_answer(Margin margin, Wanted wanted) {
 void print_winners(const GameSetup& game, text::GameReader& reader, Progress& progress) {
     Solver solver(game.rules());
     Position position = game.position({});
-    try {
-        for (auto piles = reader.next(); !piles.empty(); piles = reader.next()) {
-            position.set_piles(piles);
+    while (const text::Row* row = reader.next()) {
+        if (!row->is_game_or_throw()) continue;
+        try {
+            position.set_piles(row->piles);
             print_line(name(solver.winner(position)));
-            progress.advance();
+        } catch (const LimitExceeded& error) {
+            throw LimitExceeded(text::at_line(row->line, error.what()));
         }
-    } catch (const LimitExceeded& error) {
-        throw LimitExceeded(text::at_line(reader.line(), error.what()));
+        progress.advance();
     }
 }
 
 Status solve_file(const GameSetup& game, const GameFile& file, Wanted wanted, bool csv) {
     GameQueue queue(game, wanted);
-    text::GameReader reader = file.open([&, typed = is_typed(file.path)] {
-        if (typed) queue.progress = Progress("Searching");  // The typing was no work of ours.
-        queue.answer_all();
-    });
+    text::GameReader reader = file.open(
+        csv ? text::Purpose::sheet : text::Purpose::games, [&, typed = is_typed(file.path)] {
+            if (typed) queue.progress = Progress("Searching");  // The typing was no work of ours.
+            queue.answer_all();
+        });
     if (csv) {
-        SheetWriter sheet(reader, wanted == Wanted::margins);
+        Status status = Status::done;
+        const auto complain = [&](const std::string& message) {
+            note(message);
+            status = Status::error;
+        };
+        SheetWriter sheet(reader, wanted == Wanted::margins, print_text);
         queue.on_answer = [&](Margin margin) { sheet.answer(margin); };
-        queue.on_refusal = [&](const std::string& message) { sheet.refuse(message); };
+        queue.on_refusal = [&](const std::string& message) {
+            complain(message);
+            sheet.leave_unmarked();
+        };
         queue.answer_during([&] {
-            while (const text::Row* row = reader.next_row()) {
+            while (const text::Row* row = reader.next()) {
+                if (row->kind == text::Row::Kind::fault)
+                    complain(text::at_line(row->line, row->cause));
+                if (row->kind == text::Row::Kind::totals)
+                    note(text::at_line(row->line, "a row of totals or averages stays unmarked"));
                 sheet.add(*row);
                 queue.add(row->piles, row->line, row->text.size());
             }
         });
-        return sheet.has_bad_rows() ? Status::error : Status::done;
+        return status;
     }
     if (wanted == Wanted::winners && shortcut(game.rules(), Position({1})) == Shortcut::proven) {
         print_winners(game, reader, queue.progress);
@@ -135,8 +149,8 @@ Status solve_file(const GameSetup& game, const GameFile& file, Wanted wanted, bo
     queue.on_answer = [&](Margin margin) { print_answer(margin, wanted); };
     queue.on_refusal = [](const std::string& message) { throw LimitExceeded(message); };
     queue.answer_during([&] {
-        for (auto piles = reader.next(); !piles.empty(); piles = reader.next()) {
-            queue.add(piles, reader.line());
+        while (const text::Row* row = reader.next()) {
+            if (row->is_game_or_throw()) queue.add(row->piles, row->line);
         }
     });
     return Status::done;

@@ -49,7 +49,7 @@ std::string first_line_of(const fs::path& file) {
 std::optional<std::string> bad_first_line(const std::string& line) {
     if (!line.starts_with("#!")) return std::nullopt;
     if (line.ends_with('\r')) return "its #! line ends in CRLF; save it with LF";
-    const text::Cells words = text::split(line.substr(2), ' ');
+    const text::Cells words = text::split(std::string_view(line).substr(2), ' ');
     const std::string interpreter = words[words[0].ends_with("/env") && words.size() == 2 ? 1 : 0];
     if (os::find_program(interpreter)) return std::nullopt;
     return fmt::format("its #! line names the interpreter {}, which is missing",

@@ -29,12 +29,13 @@ Total total_of(std::span<const Cards> piles) {
 std::map<std::pair<Total, Piles>, std::uint64_t> read_games(text::GameReader& file) {
     std::map<std::pair<Total, Piles>, std::uint64_t> lines;
     std::size_t games = 0;
-    for (auto piles = file.next(); !piles.empty(); piles = file.next()) {
+    while (const text::Row* row = file.next()) {
+        if (!row->is_game_or_throw()) continue;
         if (++games > max_games) {
             throw LimitExceeded(text::at_line(
-                file.line(), fmt::format("the file may hold at most {} games", max_games)));
+                row->line, fmt::format("the file may hold at most {} games", max_games)));
         }
-        lines.try_emplace({total_of(piles), {piles.begin(), piles.end()}}, file.line());
+        lines.try_emplace({total_of(row->piles), row->piles}, row->line);
     }
     return lines;
 }
@@ -45,7 +46,6 @@ Problem::Problem(std::optional<text::GameReader> file, Solver solver, Format for
     : rules_(solver.rules()), format_(format) {
     const Wanted wanted = format.wanted();
     if (file) {
-        file->expects_any_size = format.counts_piles;
         for (auto games = read_games(*file); !games.empty(); games.erase(games.begin())) {
             const auto& [key, line] = *games.begin();
             lines_.push_back(line);

@@ -1,8 +1,8 @@
 #include <algorithm>
-#include <array>
 #include <cstdint>
 #include <cstdlib>
 
+#include "cli/sheet.hpp"
 #include "tests/read_all.hpp"
 #include "text/unicode.hpp"
 #include "text/values.hpp"
@@ -31,19 +31,52 @@ void parse_as(std::size_t kind, const std::string& text) {
     }
 }
 
+// A list of columns stands on lines of its own.
+bool is_safe_message(std::string message) {
+    for (std::size_t at = 0; (at = message.find("\n    ")) != npos;) message.erase(at, 1);
+    return is_safe(message);
+}
+
+// As solve --csv does. Every row comes back, whatever it holds.
+void give_back(std::string_view input, const PileColumns& given) {
+    GameReader reader(in_chunks(input, 4096), [](const std::string&) {}, given, Purpose::sheet);
+    std::string back;
+    cardsteal::cli::SheetWriter sheet(reader, true, [&](std::string_view text) { back += text; });
+    while (const Row* row = reader.next()) {
+        back.clear();
+        sheet.add(*row);
+        if (row->kind == Row::Kind::game) sheet.answer(1);
+        require(!back.empty());
+    }
+}
+
+// None, some numbers, or the input's own first line, which may well name its columns.
+PileColumns columns_for(const std::string& input) {
+    if (input.size() % 4 == 2) return {.numbers = {2, 1}};
+    if (input.size() % 4 != 3) return {};
+    try {
+        return parse_columns(input.substr(0, input.find_first_of(";\n")));
+    } catch (const cardsteal::Error&) {
+        return parse_columns("a,b");
+    }
+}
+
 }  // namespace
 
 // Any bytes give a value, or an error that is safe to print. How they come in chunks does not
 // count.
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
     const std::string input(data, data + size);
-    const std::array<PileColumns, 4> columns{{{}, {}, {.numbers = {2, 1}}, {.names = {"a", "b"}}}};
-    const PileColumns& told = columns.at(size % columns.size());
-    const Reading reading = read_all(input, 4096, told);
-    require(reading == read_all(input, 1, told));
-    const std::string message = reading.error.substr(0, reading.error.find("\n    --columns "));
-    require(is_safe(message) && std::ranges::all_of(reading.notes, is_safe));
+    const PileColumns given = columns_for(input);
+    const Reading reading = read_all(input, 4096, given);
+    require(reading == read_all(input, 1, given));
+    require(is_safe_message(reading.error) && std::ranges::all_of(reading.notes, is_safe));
     require(!reading.games.empty() || !reading.error.empty());
+    try {
+        give_back(input, given);
+    } catch (const cardsteal::Error&) {
+        require(!reading.error.empty());
+    }
 
     try {
         if (size > 0) parse_as(data[0], input.substr(1));

@@ -15,20 +15,23 @@ struct Reading {
     friend bool operator==(const Reading&, const Reading&) = default;
 };
 
-// Hands the reader `chunk` bytes at a time.
+// Hands out `chunk` bytes at a time.
+inline cardsteal::text::Source in_chunks(std::string_view input, std::size_t chunk) {
+    return [=]() mutable {
+        const std::string_view bytes = input.substr(0, chunk);
+        input.remove_prefix(bytes.size());
+        return bytes;
+    };
+}
+
 inline Reading read_all(std::string_view input, std::size_t chunk = 4096,
-                        const cardsteal::text::PileColumns& told = {}) {
+                        const cardsteal::text::PileColumns& given = {}) {
     Reading reading;
-    cardsteal::text::GameReader reader(
-        [&] {
-            const std::string_view bytes = input.substr(0, chunk);
-            input.remove_prefix(bytes.size());
-            return bytes;
-        },
-        [&](const std::string& note) { reading.notes.push_back(note); }, told);
+    const auto note = [&](const std::string& words) { reading.notes.push_back(words); };
     try {
-        for (auto piles = reader.next(); !piles.empty(); piles = reader.next()) {
-            reading.games.emplace_back(piles.begin(), piles.end());
+        cardsteal::text::GameReader reader(in_chunks(input, chunk), note, given);
+        while (const cardsteal::text::Row* row = reader.next()) {
+            if (row->is_game_or_throw()) reading.games.push_back(row->piles);
         }
     } catch (const cardsteal::InvalidInput& error) {
         reading.error = error.what();

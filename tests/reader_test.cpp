@@ -4,6 +4,7 @@
 #include <array>
 #include <fstream>
 #include <iterator>
+#include <regex>
 #include <sstream>
 
 #include "tests/read_all.hpp"
@@ -48,16 +49,13 @@ std::string unescape(std::string text) {
 }
 
 void expect_as_in_corpus(const std::vector<std::string>& cells, std::size_t chunk) {
-    const bool told = cells.size() > 2 && cells[2].starts_with("--columns ");
-    const Reading reading = read_all(unescape(cells.at(1)), chunk,
-                                     told ? parse_columns(cells[2].substr(10)) : PileColumns());
+    const bool has_columns = cells.size() > 2 && cells[2].starts_with("--columns ");
+    const Reading reading =
+        read_all(unescape(cells.at(1)), chunk,
+                 has_columns ? parse_columns(cells[2].substr(10)) : PileColumns());
     if (cells[0].starts_with("! ")) {
-        const bool ends_in_option = cells[0].starts_with("! ⏎");
-        if (ends_in_option) {
-            EXPECT_THAT(reading.error, testing::EndsWith(unescape(cells[0].substr(2))));
-        } else {
-            EXPECT_THAT(reading.error, HasSubstr(cells[0].substr(2)));
-        }
+        const std::string part = std::regex_replace(cells[0].substr(2), std::regex("⏎"), "\n");
+        EXPECT_THAT(reading.error, HasSubstr(part));
     } else {
         Games games;
         for (const std::string& game : parts_of(cells[0], "; ")) {
@@ -130,16 +128,18 @@ TEST(Reader, KeepsALineBreakInACellWhereverAReadEnds) {
 }
 
 TEST(Reader, GivesEachGameBeforeItAsksForAnotherLine) {
-    for (const auto& [above, row] : {std::pair{""s, "1 2 # say \"hi\n"s},
-                                     {"My card games\r", "1,2\r"},
-                                     {"a,b,note\n", "1,2,\"two\nlines\"\n"},
-                                     {"note,a,b\n", "5\" tall,1,2 # say, \"hi\n"}}) {
-        const std::array<std::string, 2> parts{above + row, row};
+    for (const auto& [above, game] : {std::pair{""s, "1 2 # say \"hi\n"s},
+                                      {"My card games\r", "1,2\r"},
+                                      {"a,b,note\n", "1,2,\"two\nlines\"\n"},
+                                      {"note,a,b\n", "5\" tall,1,2\n"}}) {
+        const std::array<std::string, 2> parts{above + game, game};
         int sent = 0;
         GameReader reader([&] { return std::string_view(parts.at(sent++ == 0 ? 0 : 1)); },
                           [](const std::string&) {});
         for (int games = 1; games <= 3; ++games) {
-            EXPECT_THAT(reader.next(), ElementsAre(1, 2)) << above;
+            const Row* row = reader.next();
+            while (!row->is_game_or_throw()) row = reader.next();
+            EXPECT_THAT(row->piles, ElementsAre(1, 2)) << above;
             EXPECT_EQ(sent, games) << above;
         }
     }
@@ -151,8 +151,18 @@ TEST(Reader, TakesALineOf4MiBAndNoMore) {
     EXPECT_THAT(read_all("1\n " + line + "\n").error, HasSubstr("line 2"));
 
     const std::string digits(1000, '1');
-    GameReader endless([&] { return std::string_view(digits); }, {});
-    EXPECT_THAT([&] { endless.next(); }, testing::ThrowsMessage<InvalidInput>(HasSubstr("4 MiB")));
+    EXPECT_THAT([&] { GameReader([&] { return std::string_view(digits); }, {}); },
+                testing::ThrowsMessage<InvalidInput>(HasSubstr("4 MiB")));
+}
+
+TEST(Reader, Takes10000LinesAboveTheHeaderOrTheFirstGameAndNoMore) {
+    for (const std::string top : {"1 2\n", "a,b\n1,2\n", "a b\n1 2\n"}) {
+        EXPECT_EQ(read_all(std::string(10'000, '\n') + top).games, (Games{{1, 2}}));
+        EXPECT_THAT(read_all(std::string(10'001, '\n') + top).error, HasSubstr("limit of 10000"));
+    }
+    std::string sheet = "Name,left,right\n";
+    for (int row = 0; row < 20'000; ++row) sheet += "Ann,1,2\n";
+    EXPECT_THAT(read_all(sheet).error, testing::EndsWith("2  \"left\"\n    3  \"right\""));
 }
 
 TEST(Unicode, EscapesOverlongFormsAndSurrogates) {

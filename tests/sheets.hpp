@@ -10,8 +10,8 @@
 class Sheet {
 public:
     using Row = std::vector<std::string>;
-    /// A clear one has a series of names, and other numbers only where they cannot be piles.
-    enum class Kind : std::uint8_t { clear, any };
+    /// Whether its piles are called so, or have other names.
+    enum class Kind : std::uint8_t { named, unnamed };
 
     Sheet(unsigned seed, Kind kind) : random_(seed) {
         const std::size_t piles = 2 + below(4);
@@ -21,13 +21,15 @@ public:
                    "Name",
                    "Student",
                    "Seat",
-                   "Guess (1=Taro)",
+                   "Guess (Taro=0)",
                    "total",
                    "notes; more, \"x\"",
                    "出席番号",
                    "Game #",
                    "Class\nand year",
                    "Gr\u00F6\u00DFe"};
+        if (below(3) == 0)
+            header.insert(header.end(), {"Q1", "Q2", "Q3", "Q4"});  // A quiz's marks.
         for (std::size_t count = below(5); count > 0; --count) {
             const auto name = others.begin() + static_cast<std::ptrdiff_t>(below(others.size()));
             header.insert(header.begin() + static_cast<std::ptrdiff_t>(below(header.size() + 1)),
@@ -44,7 +46,7 @@ public:
         }
         header_row = rows.size();
         rows.push_back(header);
-        add_games(header, kind == Kind::any || piles >= 4);
+        add_games(header);
     }
 
     /// In UTF-8.
@@ -98,7 +100,7 @@ private:
     }
 
     Row name_piles(std::size_t piles, Kind kind) {
-        if (kind == Kind::any && below(3) == 0) {
+        if (kind == Kind::unnamed) {
             const Row names{"left", "middle, low", "right", "far", "near"};
             return {names.begin(), names.begin() + static_cast<std::ptrdiff_t>(piles)};
         }
@@ -118,11 +120,11 @@ private:
         return names;
     }
 
-    void add_games(const Row& header, bool with_other_numbers) {
+    void add_games(const Row& header) {
         const Row texts{
             "Aiko", "Sato, Ann", "a; b",     "x\ty", "5\" tall", "\"",  "see\n7,7,7,6,\n1;1\n",
             "",     "No # 5",    "第1局、5", "=1+1", "-",        "1,5", " x "};
-        const std::size_t numbered = with_other_numbers ? random_() : 0;  // A bit for each column.
+        const std::size_t numbered = random_();  // A bit for each column.
         for (std::size_t count = 1 + below(5); count > 0; --count) {
             Row& row = rows.emplace_back();
             for (std::size_t column = 0; column < header.size(); ++column) {

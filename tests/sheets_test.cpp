@@ -1,4 +1,4 @@
-// Random sheets with known games. The reader may refuse one that is doubtful, but never misread it.
+// Random sheets with known games. The reader takes a column for a pile only by its name.
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
@@ -10,37 +10,34 @@ namespace {
 
 constexpr unsigned sheet_count = 2'000;
 
-TEST(Sheets, ThatAreClearNeedNoOptionAndGetNoNote) {
+TEST(Sheets, ThatNameTheirPilesNeedNoOptionAndGetANoteOnlyBesideOtherColumns) {
     for (unsigned seed = 0; seed < sheet_count; ++seed) {
-        const Sheet sheet(seed, Sheet::Kind::clear);
-        EXPECT_EQ(read_all(sheet.bytes()), (Reading{sheet.games, {}, ""})) << sheet.text();
+        const Sheet sheet(seed, Sheet::Kind::named);
+        const Reading reading = read_all(sheet.bytes());
+        EXPECT_EQ(reading.error, "") << sheet.text();
+        EXPECT_EQ(reading.games, sheet.games) << sheet.text();
+        EXPECT_EQ(reading.notes.size(), sheet.rows[sheet.header_row] == sheet.pile_names ? 0U : 1U);
     }
 }
 
-TEST(Sheets, OfAnyKindGiveTheRightGamesOrARefusalWithColumnsToPaste) {
-    unsigned refused = 0;
+TEST(Sheets, WithOtherNamesGiveNoGameButAListOfColumns) {
     for (unsigned seed = 0; seed < sheet_count; ++seed) {
-        const Sheet sheet(seed, Sheet::Kind::any);
+        const Sheet sheet(seed, Sheet::Kind::unnamed);
         const Reading reading = read_all(sheet.bytes());
-        if (reading.error.empty()) {
-            EXPECT_EQ(reading.games, sheet.games) << sheet.text();
-            continue;
-        }
-        ++refused;
-        EXPECT_THAT(reading.error, testing::ContainsRegex("^line .*\n    --columns "))
-            << sheet.text();
-        EXPECT_TRUE(std::equal(reading.games.begin(), reading.games.end(), sheet.games.begin()));
+        EXPECT_EQ(reading.games, Games()) << sheet.text();
+        const std::string first = std::to_string(sheet.pile_columns[0] + 1) + "  \"left\"";
+        EXPECT_THAT(reading.error, testing::HasSubstr("\n    " + first)) << sheet.text();
     }
-    EXPECT_GT(refused, sheet_count / 10);
-    EXPECT_LT(refused, sheet_count * 9 / 10);
 }
 
 TEST(Sheets, OfAnyKindGiveTheRightGamesUnderColumns) {
     for (unsigned seed = 0; seed < sheet_count; ++seed) {
-        const Sheet sheet(seed, Sheet::Kind::any);
-        for (const PileColumns& told :
-             {PileColumns{.numbers = sheet.pile_columns}, PileColumns{.names = sheet.pile_names}}) {
-            EXPECT_EQ(read_all(sheet.bytes(), 1 + seed % 50, told), (Reading{sheet.games, {}, ""}))
+        const Sheet sheet(seed, seed % 2 == 0 ? Sheet::Kind::named : Sheet::Kind::unnamed);
+        std::string names;
+        for (const std::string& name : sheet.pile_names) names += ",\"" + name + '"';
+        for (const PileColumns& given :
+             {PileColumns{.numbers = sheet.pile_columns}, parse_columns(names.substr(1))}) {
+            EXPECT_EQ(read_all(sheet.bytes(), 1 + seed % 50, given), (Reading{sheet.games, {}, ""}))
                 << sheet.text();
         }
     }

@@ -8,31 +8,47 @@ namespace cardsteal::text {
 namespace {
 
 constexpr bool parts_cells(char c, char separator) {
-    if (separator == any_separator) return is_blank(c) || c == ';' || c == ',';
+    if (separator == any_separator) return c == '\t' || c == ';' || c == ',';
     return separator == ' ' ? is_blank(c) : c == separator;
 }
 
-// Whether a # at `hash` starts a spreadsheet's error, which must not vanish as a comment would.
-// ### does so only as one cell among others: alone or before words it is a heading.
-bool is_error_at(std::size_t hash, std::string_view row, char separator) {
-    if (row[hash] != '#') return false;
-    const std::string_view word = row.substr(hash, row.find_first_of(" \t;,", hash) - hash);
+// The ASCII for a full-width digit or comma, or for a wide or no-break space. Else the same bytes.
+std::string_view narrowed(Character character) {
+    const char32_t code = character.code;
+    if (code >= U'０' && code <= U'９')
+        return std::string_view("0123456789").substr(code - U'０', 1);
+    if (code == U'，' || code == U'、') return ",";
+    return code == U'\u00A0' || code == U'\u3000' ? " " : character.bytes;
+}
+
+// Whether the rest of a row, from a #, starts with a spreadsheet's error. That must not vanish as a
+// remark would. ### counts only as one cell among others: alone or before words it is a heading.
+bool starts_with_error(std::string_view rest, char separator, bool is_first) {
+    const std::string_view word = rest.substr(0, rest.find_first_of(" \t;,"));
     if (word.find_first_not_of('#') != npos) return is_error_cell(word);
-    const std::string_view rest = row.substr(hash + word.size());
+    rest.remove_prefix(word.size());
     const std::size_t next = rest.find_first_not_of(' ');
     const bool is_cell = next == npos || rest[next] == separator || rest[next] == '#';
-    const bool is_alone = row.substr(0, hash).find_last_not_of(" \t;,") == npos &&
-                          rest.find_first_not_of(" \t;,") == npos;
+    const bool is_alone = is_first && rest.find_first_not_of(" \t;,") == npos;
     return word.size() > 1 && separator != ' ' && is_cell && !is_alone;
+}
+
+// Between two quotes a separator is mere text.
+std::string outside_quotes(std::string line) {
+    auto left = std::count(line.begin(), line.end(), '"') / 2 * 2;  // An odd last one is text too.
+    if (left > 0)
+        std::erase_if(line,
+                      [&](char c) { return (c == '"' && left > 0 ? --left : left) % 2 == 1; });
+    return line;
 }
 
 // In "1 2→3 4" the tab is just one more blank. But "1 500→2" may be a sheet's two cells.
 bool spaces_part_numbers(const Cells& tabbed) {
     const std::vector<std::string> cells = tabbed.texts();
-    const bool is_alone = std::ssize(cells) - std::count(cells.begin(), cells.end(), "") == 1;
+    const bool is_alone = tabbed.count([](auto cell) { return !cell.empty(); }) == 1;
     return std::any_of(cells.begin(), cells.end(), [&](const std::string& cell) {
-        const std::vector<std::string> words = split(cell, ' ').written;
-        const auto is_group = [&](const std::string& word) { return word.size() == 3; };
+        const std::vector<std::string_view> words = split(cell, ' ').written;
+        const auto is_group = [](std::string_view word) { return word.size() == 3; };
         return words.size() > 1 &&
                (is_alone || !std::all_of(words.begin() + 1, words.end(), is_group));
     });
@@ -64,91 +80,92 @@ std::vector<std::string> Cells::texts() const {
     return all;
 }
 
-// The state machine of RFC 4180: a quote opens only at a cell's start, and "" inside is one quote.
-Cells split(std::string_view row, char separator,
-            const std::function<bool(std::size_t)>& has_comments) {
+std::size_t Cells::count(bool (*test)(std::string_view)) const {
+    std::size_t count = 0;
+    for (std::size_t column = size(); column-- > 0;) count += test((*this)[column]) ? 1U : 0U;
+    return count;
+}
+
+// A quote opens only at a cell's start, and "" inside is one quote.
+Cells split(std::string_view row, char separator, bool is_plain) {
     enum : std::uint8_t { at_start, in_text, in_quotes, after_quote } state = at_start;
     Cells cells{separator};
     cells.written.reserve(8);  // Growing would take longer than reading most rows.
-    std::size_t start = 0;
-    bool is_error = false;  // Whether this cell is a spreadsheet's error.
-    const auto end_cell = [&](std::size_t at) {
-        if (at > start || separator != ' ') {
-            cells.written.emplace_back(row.substr(start, at - start));
-        }
-        start = at + 1;
-        is_error = false;
+    const auto end_cell = [&](std::string_view from, std::string_view rest) {
+        from.remove_suffix(rest.size());
+        if (!from.empty() || separator != ' ') cells.written.push_back(from);
     };
-    std::size_t at = 0;
-    for (; at < row.size(); ++at) {
-        const char c = row[at];
+    std::string_view cell = row;  // From the start of the cell at hand.
+    bool has_remarks = is_plain;
+    for (std::string_view next = row; !row.empty(); row = next) {
+        const bool may_be_wide = (row[0] & 0x80) != 0 && (is_plain || separator == ' ');
+        const char c = may_be_wide ? narrowed(pop_character(next))[0] : row[0];
+        if (!may_be_wide) next.remove_prefix(1);
         if (c == '"' && state != in_text) {
             state = state == in_quotes ? after_quote : in_quotes;
+            cells.has_stray_quote |=
+                state == after_quote && next.substr(0, 1).find_first_not_of("\" \t;,") != npos;
         } else if (state != in_quotes && parts_cells(c, separator)) {
-            end_cell(at);
-            if (separator == any_separator) cells.parted_by += c;
+            end_cell(std::exchange(cell, next), row);
             state = at_start;
         } else if (state != in_quotes && !is_blank(c)) {
-            if (state == at_start) is_error = is_error_at(at, row, separator);
-            if (c == '#' && !is_error && has_comments && has_comments(cells.written.size())) break;
-            cells.has_stray_quote = cells.has_stray_quote || state == after_quote;
+            if (c == '#' && std::exchange(has_remarks, false) &&
+                (state != at_start ||
+                 !starts_with_error(normalize(row), separator, cells.size() == 0))) {
+                break;
+            }
             state = in_text;
         }
     }
-    end_cell(at);
-    cells.remark = row.substr(at);
+    end_cell(cell, row);
+    cells.remark = row;
     cells.is_open = state == in_quotes;
     return cells;
 }
 
 Cells split_plain(std::string_view line) {
-    const std::string plain = normalize(line);
-    const auto everywhere = [](std::size_t) { return true; };
+    const std::string signs = outside_quotes(normalize(line));
     for (const char separator : {';', ',', '\t'}) {
-        if (plain.find(separator) == npos) continue;
-        Cells cells = split(plain, separator, everywhere);
-        if (separator == '\t' && plain.find(' ') != npos && spaces_part_numbers(cells)) break;
+        if (signs.find(separator) == npos) continue;
+        Cells cells = split(line, separator, true);
+        if (separator == '\t' && signs.find(' ') != npos && spaces_part_numbers(cells)) break;
         if (cells.written.size() > 1) return cells;
     }
-    return split(plain, ' ', everywhere);
+    return split(line, ' ', true);
 }
 
 std::vector<Cells> ways_to_split(std::string_view line) {
-    const std::string plain = normalize(before_remark(line));
+    const std::string signs = outside_quotes(std::string(line));
     std::vector<Cells> ways;
-    // Only a line with no other separator is parted by 、 and ，, which `normalize` makes commas.
-    for (const std::string_view text : {line, std::string_view(plain)}) {
-        const std::string found = split(before_remark(text), any_separator).parted_by;
-        for (const char separator : {'\t', ';', ','}) {
-            if (found.find(separator) != npos) ways.push_back(split(text, separator));
-        }
-        if (!ways.empty()) return ways;
+    for (const char separator : {'\t', ';', ','}) {
+        if (signs.find(separator) != npos) ways.push_back(split(line, separator));
     }
-    return {split(plain, ' ')};
+    if (ways.empty()) ways.push_back(split(line, ' '));
+    return ways;
 }
 
-std::string_view before_remark(std::string_view text) {
-    const std::size_t remark = text.find(" # ");
-    return remark == npos || is_digits(text.substr(remark + 3, 1)) ? text : text.substr(0, remark);
+void close_quotes(std::string& row, char separator, LineReader& lines) {
+    const std::uint64_t first_line = lines.number();
+    for (bool is_open = split(row, separator).is_open; is_open;) {
+        row += lines.await_line_end();
+        const auto line = lines.next();
+        const std::string reopened = '"' + std::string(line.value_or(""));
+        const Cells rest = split(reopened, separator);
+        row += line.value_or("");
+        if (!line || rest.has_stray_quote || row.size() > max_line_bytes) {
+            refuse_line(first_line, "a quote never closes: close it, or take it out");
+        }
+        is_open = rest.is_open;
+    }
 }
 
 std::string normalize(std::string_view text) {
     if (std::all_of(text.begin(), text.end(), [](char c) { return (c & 0x80) == 0; })) {
         return std::string(text);
     }
+    if (text.starts_with("\uFEFF")) text.remove_prefix(3);  // A byte-order mark can only lead.
     std::string plain;
-    while (!text.empty()) {
-        const auto [code, bytes] = pop_character(text);
-        if (code >= U'０' && code <= U'９') {
-            plain += static_cast<char>('0' + (code - U'０'));
-        } else if (code == U'，' || code == U'、') {
-            plain += ',';
-        } else if (code == U'\u00A0' || code == U'\u3000') {
-            plain += ' ';
-        } else if (code != U'\uFEFF' || !plain.empty()) {  // A byte-order mark can only lead.
-            plain += bytes;
-        }
-    }
+    while (!text.empty()) plain += narrowed(pop_character(text));
     return plain;
 }
 
@@ -156,6 +173,12 @@ std::string lower_case(std::string_view text) {
     std::string lower(text);
     for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
     return lower;
+}
+
+std::string as_name(std::string cell) {
+    std::erase(cell, '\r');
+    std::replace(cell.begin(), cell.end(), '\n', ' ');
+    return lower_case(cell);
 }
 
 std::string_view trim(std::string_view text) {

@@ -1,177 +1,310 @@
 #include "text/layout.hpp"
 
-#include <algorithm>
+#include <array>
 #include <map>
 #include <set>
-#include <utility>
 
 #include "text/unicode.hpp"
 
 namespace cardsteal::text {
 namespace {
 
-// Two or more names that count up. Those of "Pile 1,Pile 2" have the stem "pile".
-struct Series {
-    std::string stem;
-    std::uint64_t first;
-    std::vector<std::size_t> columns;
-};
+using std::to_string;
 
-// A name as it is compared: in lower case, on one line, and without a remark.
-std::string plain_name(std::string_view cell) {
-    std::string name = lower_case(before_remark(cell));
-    std::erase(name, '\r');
-    std::replace(name.begin(), name.end(), '\n', ' ');
-    return name;
+constexpr auto piles_unnamed = "no line says which columns are the piles";
+
+// The last is 山 in CP932, as `lower_case` leaves it.
+constexpr std::array<std::string_view, 4> pile_words{"pile", "heap", "山", "\x8Er"};
+// Spades, hearts, diamonds and clubs in turn, and then one more word for clubs.
+constexpr std::array suits{"spade",  "heart",  "diamond", "club", "スペード",  "ハート",
+                           "ダイヤ", "クラブ", "♠",       "♥",    "♦",         "♣",
+                           "♤",      "♡",      "♢",       "♧",    "クローバー"};
+
+// The stem "pile" and the place 2, for "pile #2 (cards)" and for "pile b".
+std::optional<std::pair<std::string, std::uint64_t>> place_in_series(const std::string& name) {
+    for (std::size_t i = 0; i < suits.size(); ++i) {
+        if (name.starts_with(suits[i])) return {{"♠", i < 16 ? i % 4 + 1 : 4}};
+    }
+    if (const std::size_t digit = name.find_first_of("0123456789"); digit != npos && digit > 0) {
+        const std::size_t end =
+            std::max(name.find_last_not_of(" #_.\r\n-", digit - 1) + 1, std::size_t{1});
+        return {{name.substr(0, end), std::strtoull(&name[digit], nullptr, 10)}};
+    }
+    const std::size_t letter = name.find_last_of(" _") + 1;
+    if (letter + 1 != name.size() || name.back() < 'a' || name.back() > 'z') return std::nullopt;
+    return {{name.substr(0, letter > 0 ? letter - 1 : 0), name.back() - 'a' + 1}};
 }
 
-bool is_suit(std::string_view name) {
-    const auto suits = {"spade",  "heart",  "diamond",    "club", "スペード", "ハート",
-                        "ダイヤ", "クラブ", "クローバー", "♠",    "♥",        "♦",
-                        "♣",      "♤",      "♡",          "♢",    "♧"};
-    return std::any_of(suits.begin(), suits.end(), [&](auto one) { return name.starts_with(one); });
+// They must stand side by side, or "Classes A and B" would be a header.
+Columns piles_in_prose(const Cells& words) {
+    const Columns piles = piles_named(words);
+    return !piles.empty() && piles.back() - piles.front() < piles.size() ? piles : Columns();
 }
 
-// The longest comes first.
-std::vector<Series> series_in(const std::vector<std::string>& names) {
-    std::multimap<std::pair<std::string, std::uint64_t>, std::size_t> columns;
-    for (std::size_t column = 0, suits = 0; column < names.size(); ++column) {
-        const std::string name = plain_name(names[column]);
-        const std::size_t digit = name.find_first_of("0123456789");
-        const std::size_t last_word = name.find_last_not_of("abcdefghijklmnopqrstuvwxyz") + 1;
-        if (is_suit(name)) {
-            columns.insert({{"♠", ++suits}, column});
-        } else if (digit != npos && has_letter(name.substr(0, digit))) {
-            const std::string stem = name.substr(0, name.find_last_not_of(" #_.-", digit - 1) + 1);
-            columns.insert({{stem, std::strtoull(&name[digit], nullptr, 10)}, column});
-        } else if (last_word + 1 == name.size() && escape_bad_bytes(name) == name) {
-            columns.insert({{name.substr(0, last_word), name.back() - 'a' + 1}, column});
-        }
-    }
-    std::vector<Series> all;
-    for (const auto& [place, column] : columns) {
-        if (all.empty() ||
-            place != std::pair(all.back().stem, all.back().first + all.back().columns.size())) {
-            all.push_back({place.first, place.second, {}});
-        }
-        all.back().columns.push_back(column);
-    }
-    std::erase_if(all, [](const Series& series) { return series.columns.size() < 2; });
-    const auto is_shorter = [](auto& a, auto& b) { return a.columns.size() < b.columns.size(); };
-    if (!all.empty()) {
-        std::iter_swap(all.begin(), std::max_element(all.begin(), all.end(), is_shorter));
-    }
-    return all;
+// In "#,a,b" the sign is a column's name.
+bool is_comment(std::string_view row) {
+    row.remove_prefix(std::min(row.find_first_not_of(" \t"), row.size()));
+    return row.starts_with('#') && row.find_first_of(",;\t") != 1;
 }
 
-// The series is the piles. Four or more of them outweigh any other column, unless that has no name,
-// is named like them, or is of another series.
-bool take_series(Header& header, bool is_comment) {
-    const std::vector<std::string>& names = header.names;
-    const std::vector<Series> all = series_in(names);
-    if (all.empty() || std::any_of(names.begin(), names.end(), is_whole_number)) return false;
-    std::vector<const Series*> series_of(names.size());
-    for (const Series& series : all) {
-        for (const std::size_t column : series.columns) series_of[column] = &series;
-    }
-    const auto& [stem, first, piles] = all.front();
-    bool knows_all = true;
-    for (std::size_t column = 0; column < names.size(); ++column) {
-        const std::string name = lower_case(names[column]);
-        if (series_of[column] == all.data()) {
-            header.piles.push_back(column);
-        } else if (!is_listed(name) && (column > 0 || !name.empty())) {
-            knows_all = false;
-            const std::size_t at = stem.empty() ? npos : name.find(stem);
-            const bool is_alike = at != npos && (stem.size() > 1 || is_digit(name[at + 1]));
-            if (piles.size() < 4 || name.empty() || is_alike || series_of[column] != nullptr) {
-                header.rivals.push_back(column);
-            }
-        }
-    }
-    // "Classes A and B", "# compare v1 v2" and "# Format: N1,N2,N3" are no headers.
-    const bool are_apart = header.piles.back() - header.piles.front() >= piles.size();
-    if (header.separator == ' ' && are_apart) return false;
-    if (!is_comment) return true;
-    return knows_all ? piles.size() < names.size() : header.separator != ' ' && first <= 1;
+bool is_game(const Cells& row) { return row.count(is_word) == 0 && row.count(is_whole_number) > 0; }
+
+bool has_numbers_in(const Columns& columns, const Cells& row) {
+    return std::ranges::all_of(columns, [&](auto column) { return is_whole_number(row[column]); });
 }
 
-// By number, any words in those columns will do, but a later line with a series does better.
-bool take_numbers(Header& header, const Cells& cells) {
-    const auto has_word = [&](std::size_t column) { return is_word(cells[column]); };
-    if (std::exchange(header.may_be_title, series_in(header.names).empty())) return false;
-    return std::all_of(header.piles.begin(), header.piles.end(), has_word);
-}
-
-}  // namespace
-
-Cells Header::split(std::string_view row) const {
-    std::set<std::size_t> of_piles;  // Filled at the first #, which most rows lack.
-    const auto has_comments = [&](std::size_t column) {
-        if (of_piles.empty()) of_piles.insert(piles.begin(), piles.end());
-        return (column >= names.size() && !names.empty()) || of_piles.contains(column);
+// Such as "Aiko,1,2", "1 x 3", "1O" and "l 2", but not "Table 1".
+bool may_be_game(const HeadRow& row) {
+    const Cells cells = ways_to_split(row.text).front();
+    const auto figures = cells.count([](auto cell) { return !cell.empty() && !is_word(cell); });
+    const auto is_prose = [](auto cell) {
+        return cell.size() > 1 && is_word(cell) && !is_digit(cell[0]);
     };
-    return text::split(separator == ' ' ? normalize(row) : row, separator, has_comments);
+    const bool has_figures = figures > (cells.separator == ' ' ? cells.size() / 2 : 0);
+    return split_plain(row.text).size() > 0 && (has_figures || cells.count(is_prose) == 0);
 }
 
-bool Header::finds_game_in(const Cells& row) const {
-    return std::all_of(piles.begin(), piles.end(),
-                       [&](auto at) { return is_whole_number(row[at]); });
+// Whether these words could stand over a row of so many cells.
+bool may_be_header(const Cells& row, std::size_t width) {
+    const std::size_t words = row.count(is_word);
+    if (row.separator == ' ') return words == width || !piles_in_prose(row).empty();
+    return words > 1 && words + 1 >= width;
 }
 
-std::optional<Header> find_header(std::string_view line, const PileColumns& told) {
-    // In numpy's "# id,a,b" the sign only makes a comment.
-    const bool is_comment = trim(line).starts_with('#') && !has_hash_column(line);
-    const std::size_t start = is_comment ? line.find_first_not_of("# \t") : 0;
-    std::vector<Cells> ways = ways_to_split(line.substr(std::min(start, line.size())));
-    if (told.names.size() == 1) ways.push_back(split(line, ','));  // It may be the only column.
+// It picks no columns itself: a wrong pick, once pasted, would give wrong winners.
+[[noreturn]] void ask_for_columns(std::string cause, std::uint64_t line, const Cells& names) {
+    constexpr std::size_t most_listed = 100;
+    cause += ". If line " + to_string(line) +
+             " is a title, take it out or put \"# \" before it. If it is the header, give "
+             "--columns the piles' numbers or names from this list, with commas between";
+    const bool is_utf8 = names.count([](auto name) { return escape_bad_bytes(name) != name; }) == 0;
+    cause += is_utf8 ? ":" : ". Saving the file as UTF-8 would show the names:";
+    for (std::size_t column = 0, end = std::min(names.size(), most_listed); column < end;
+         ++column) {
+        cause += "\n    " + to_string(column + 1) + "  " + quote(names[column]);
+    }
+    throw InvalidInput(cause + (names.size() > most_listed ? "\n    ..." : ""));
+}
+
+// If any row may be a header over so many cells, this lists the one with the most names.
+void refuse_headers(const Head& head, std::size_t width, const std::string& cause) {
+    std::pair<bool, std::size_t> most;  // Names between separators count for more than prose.
+    std::pair<std::uint64_t, Cells> likeliest;
+    for (const HeadRow& row : head) {
+        const bool has_numbers = split_plain(row.text).count(begins_like_a_number) > 0;
+        if (is_comment(row.text) || (has_numbers && may_be_game(row))) continue;
+        for (const std::string text = normalize(row.text); const Cells& way : ways_to_split(text)) {
+            const std::pair names(way.separator != ' ', way.count(is_word));
+            if (names <= most || !may_be_header(way, width)) continue;
+            most = names;
+            likeliest = {row.line, split(row.text, way.separator)};
+        }
+    }
+    const auto& [line, names] = likeliest;
+    if (names.separator == ',' && names.written.size() == 1) {
+        refuse_line(line, "a header needs ASCII commas. Put \"# \" before it if it is a title");
+    }
+    if (line > 0) ask_for_columns(cause, line, names);
+}
+
+void refuse_mistyped_games(const Head& head, const Columns& piles = {}) {
+    const auto row = std::ranges::find_if(head, may_be_game);
+    if (row == head.end()) return;
+    try {
+        read_piles(piles.empty() ? split_plain(row->text) : ways_to_split(row->text)[0], piles);
+    } catch (const InvalidInput& error) {
+        refuse_line(row->line, error.what() + how_to_mend + ". --columns chooses the piles");
+    }
+}
+
+// No row has given a layout. `limit` says so if more rows would have come.
+[[noreturn]] void refuse_head(const Head& head, const PileColumns& given,
+                              const std::string& limit) {
+    std::string cause = piles_unnamed + limit;
+    if (!given.numbers.empty()) cause = "no row has numbers in all the given columns" + limit;
+    if (!given.names.empty()) cause = "no line has each name of " + given.quoted + " once" + limit;
+    const auto game = std::find_if(head.rbegin(), head.rend(), may_be_game);
+    refuse_headers(head, game == head.rend() ? 0 : ways_to_split(game->text)[0].size(), cause);
+    if (given.names.empty()) refuse_mistyped_games(head, given.numbers);
+    throw InvalidInput(cause == piles_unnamed ? input_has_no_game : cause);
+}
+
+// Each of the next three gives the layout if the head's last row settles it.
+
+std::optional<Layout> layout_by_names(const HeadRow& row, const std::vector<std::string>& wanted) {
+    std::vector<Cells> ways = ways_to_split(without_hash(row.text));
+    ways.push_back(split(row.text, ','));  // For a lone name, or one such as "#1".
     for (const Cells& cells : ways) {
-        Header header{cells.separator, {}, told.numbers};
-        if (!told.numbers.empty() && !line.starts_with("# ") &&
-            header.finds_game_in(header.split(line))) {
-            return header;
+        std::multimap<std::string, std::size_t> columns;
+        for (const std::string& name : cells.texts())
+            columns.emplace(as_name(name), columns.size());
+        Layout layout{row.line, true, cells.separator, {}, columns.size()};
+        for (const std::string& name : wanted) {
+            if (columns.count(name) != 1) break;
+            layout.piles.push_back(columns.find(name)->second);
         }
-        header.names = cells.texts();
-        header.names.resize(cells.written.size());
-        header.may_be_title = is_comment || cells.separator == ' ';
-        if (!told.names.empty()) {
-            header.piles = columns_named(told.names, cells);
-            if (header.piles.size() == told.names.size()) return header;
-        } else if (told.is_empty() ? take_series(header, is_comment)
-                                   : take_numbers(header, cells)) {
-            return header;
-        }
+        if (layout.piles.size() == wanted.size()) return layout;
     }
     return std::nullopt;
 }
 
-std::vector<std::size_t> columns_named(const std::vector<std::string>& wanted, const Cells& names) {
-    std::multimap<std::string, std::size_t> columns;
-    for (const std::string& name : names.texts()) columns.emplace(plain_name(name), columns.size());
-    std::vector<std::size_t> found;
-    for (const std::string& name : wanted) {
-        if (columns.count(plain_name(name)) != 1) break;
-        found.push_back(columns.find(plain_name(name))->second);
+std::optional<Layout> layout_by_numbers(const Head& head, const Columns& piles) {
+    const auto& [line, text] = head.back();
+    for (const Cells& cells : text.starts_with("# ") ? std::vector<Cells>() : ways_to_split(text)) {
+        const bool has_blanks = cells.separator == ' ';
+        std::set<std::string> words;
+        if (!has_blanks && std::ranges::all_of(piles, [&](auto column) {
+                return is_word(cells[column]) && words.insert(cells[column]).second;
+            })) {
+            return Layout{line, true, cells.separator, piles};
+        }
+        if (!has_numbers_in(piles, cells)) continue;
+        int next = whole_digits(cells[piles[0]]) == "0" ? 0 : 1;
+        const auto counts_on = [&](auto at) {
+            return whole_digits(cells[at]) == to_string(next++);
+        };
+        if (piles.size() > 2 && std::ranges::all_of(piles, counts_on)) {
+            refuse_line(line,
+                        "its piles count up, so it may be a header. Put \"# \" before a header, or "
+                        "a row of names above a game");
+        }
+        const auto first = std::find_if(head.begin(), head.end() - 1, [&](const HeadRow& row) {
+            return has_blanks ? may_be_game(row) : row.text.find(cells.separator) != npos;
+        });
+        return Layout{first->line, false, cells.separator, piles};
     }
-    return found;
+    return std::nullopt;
 }
 
-bool has_hash_column(std::string_view line) {
-    return line.starts_with("#,") || line.starts_with("#;") || line.starts_with("#\t");
+// A comment, or words parted by blanks, may be prose. It is a header only if the next row fits it.
+std::optional<Layout> layout_under_prose(const HeadRow& above, const Cells& game) {
+    for (const Cells& names : ways_to_split(without_hash(above.text))) {
+        const Columns piles = piles_in_prose(names);
+        if (piles.empty() || game.size() != names.size() || !has_numbers_in(piles, game)) continue;
+        if (is_comment(above.text)) {
+            if (piles.size() == names.size()) continue;
+            // "# id x1 x2" is a header, and "# compare v1 v2" is none.
+            if (piles_named(names, false).empty())
+                ask_for_columns(piles_unnamed, above.line, names);
+        }
+        return Layout{above.line, true, names.separator, piles, names.size(), true};
+    }
+    return std::nullopt;
 }
 
-// "unnamed: 0" and "...1" are what pandas and R call an index.
-bool is_listed(std::string_view name) {
-    const auto listed = {"#",     "id",      "no",      "no.",        "index",  "case",  "game",
-                         "row",   "番号",    "...1",    "unnamed: 0", "name",   "名前",  "note",
-                         "notes", "comment", "nim_sum", "nim sum",    "winner", "margin"};
-    const std::string word = lower_case(name.substr(0, name.find(" #")));  // As in "Game #".
-    return means_total(word) || std::find(listed.begin(), listed.end(), word) != listed.end();
+std::optional<Layout> layout_by_header(const Head& head, Purpose purpose) {
+    const auto& [line, text] = head.back();
+    for (const Cells& cells : ways_to_split(text)) {
+        const Columns piles =
+            is_comment(text) || cells.separator == ' ' ? Columns() : piles_named(cells);
+        if (!piles.empty()) return Layout{line, true, cells.separator, piles, cells.size()};
+    }
+    const Cells game = split_plain(text);
+    if (game.size() == 0) return std::nullopt;
+    const auto has_text = [](const HeadRow& row) { return !trim(row.text).empty(); };
+    if (const auto above = std::find_if(head.rbegin() + 1, head.rend(), has_text);
+        above != head.rend()) {
+        if (auto layout = layout_under_prose(*above, game)) return layout;
+    }
+    if (!is_game(game)) return std::nullopt;
+    const Head titles(head.begin(), head.end() - 1);
+    if (purpose != Purpose::contest) refuse_headers(titles, game.size(), piles_unnamed);
+    refuse_mistyped_games(titles);
+    return Layout{.top = line, .separator = game.separator, .is_plain = true};
 }
 
-bool means_total(std::string_view cell) {
-    const std::string label = lower_case(cell);
-    return label == "total" || label == "sum" || label == "合計";
+// What was left out without the user's word: the titles, or a header's other columns.
+std::string note_on(const Layout& layout, const Head& head, const PileColumns& given) {
+    std::string note;
+    for (const auto& [line, text] : head) {
+        if (!layout.has_header && line < layout.top && split_plain(text).size() > 0) {
+            const char* const others = note.empty() ? "" : ", like the words above it";
+            note = at_line(line, "skipped " + quote(text) + " as a title" + others);
+        } else if (line == layout.top && given.is_empty() && layout.width > layout.piles.size()) {
+            const Cells names = split(without_hash(text), layout.separator);
+            note = at_line(line, "the piles are the " + to_string(layout.piles.size()) +
+                                     " columns " + quote(names[layout.piles.front()]) + " to " +
+                                     quote(names[layout.piles.back()]));
+        }
+    }
+    return note;
+}
+
+}  // namespace
+
+std::string_view without_hash(std::string_view row) {
+    return is_comment(row) ? row.substr(std::min(row.find_first_not_of("# \t"), row.size())) : row;
+}
+
+Columns piles_named(const Cells& row, bool any_series) {
+    if (row.count(is_whole_number) > 0) return {};
+    struct Series {
+        Columns columns;
+        std::set<std::uint64_t> places;
+    };
+    std::map<std::string, Series> by_stem;
+    const std::size_t width = row.size();
+    for (std::size_t column = 0; column < width; ++column) {
+        if (const auto found = place_in_series(lower_case(row[column]))) {
+            by_stem[found->first].columns.push_back(column);
+            by_stem[found->first].places.insert(found->second);
+        }
+    }
+    Columns piles;
+    for (const auto& [stem, series] : by_stem) {
+        const std::size_t count = series.columns.size();
+        const std::uint64_t first = *series.places.begin();
+        const std::uint64_t next = *series.places.rbegin() + 1;
+        const bool is_called_pile = std::ranges::count(pile_words, stem) > 0 || stem == "n" ||
+                                    (stem.empty() && first == 1) || (stem == "♠" && count >= 4);
+        const bool fills_row = count + (series.columns[0] == 1 ? 1 : 0) == width;
+        if (count < 2 || !(is_called_pile || (any_series && fills_row))) continue;
+
+        const bool counts_up = series.places.size() == count && next - first == count;
+        const bool starts_right = first <= 1 || count == width;
+        const bool goes_on = std::ranges::any_of(by_stem, [&](const auto& other) {  // "Plie 4".
+            return other.second.columns.size() == 1 && other.second.places.contains(next);
+        });
+        if (!piles.empty() || !counts_up || !starts_right || goes_on) return {};
+        piles = series.columns;
+    }
+    for (std::size_t column = 0; column < width; ++column) {
+        const auto has = [name = lower_case(row[column])](auto word) {
+            return name.find(word) != npos;
+        };
+        if (!std::ranges::binary_search(piles, column) && std::ranges::any_of(pile_words, has))
+            return {};
+    }
+    return piles;
+}
+
+Layout find_layout(LineReader& lines, Head& head, const PileColumns& given, Purpose purpose,
+                   const Note& note) {
+    while (const auto line = lines.next()) {
+        auto& [number, text] = head.emplace_back(HeadRow{lines.number(), std::string(*line)});
+        if (text.starts_with("PK\x03\x04") || text.starts_with("\xD0\xCF\x11\xE0")) {
+            refuse_line(number, "this is a spreadsheet's workbook, not text: save it as CSV");
+        }
+        // A quote in a game's remark opens no cell, and neither does one in the contest's title.
+        const bool is_free_text =
+            (given.is_empty() && is_game(split_plain(text))) ||
+            (purpose == Purpose::contest && text.find_first_of("\t;,") == npos);
+        if (!is_free_text) close_quotes(text, any_separator, lines);
+
+        std::optional<Layout> layout;
+        if (given.is_empty()) layout = layout_by_header(head, purpose);
+        if (!given.numbers.empty()) layout = layout_by_numbers(head, given.numbers);
+        if (!given.names.empty()) layout = layout_by_names(head.back(), given.names);
+        if ((layout && layout->has_header ? layout->top : number) > max_lines_above + 1) {
+            refuse_head(head, given,
+                        ", within the limit of " + to_string(max_lines_above) +
+                            " lines above the header or the first game");
+        }
+        if (!layout) continue;
+        if (const std::string words = note_on(*layout, head, given); !words.empty()) note(words);
+        return *layout;
+    }
+    refuse_head(head, given, "");
 }
 
 }  // namespace cardsteal::text

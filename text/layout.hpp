@@ -1,38 +1,51 @@
-// The line that says which columns are the piles.
+// The reader's first step: the head of a file says how to read its rows. docs/input.md has the
+// rules.
 #pragma once
 
-#include <optional>
+#include <deque>
 
 #include "text/values.hpp"
 
 namespace cardsteal::text {
 
-/// In `key,a,b,total` the piles are columns 1 and 2, and 0 is a rival: the file does not say that
-/// it is no pile, so a number in it is refused.
-struct Header {
-    char separator = ' ';
-    std::vector<std::string> names{};
-    std::vector<std::size_t> piles{};
-    std::vector<std::size_t> rivals{};
-    bool may_be_title = false;  ///< As a comment or plain words are, if a true header follows.
+inline constexpr auto input_has_no_game = "the input has no game: expected piles, such as 1 2 3 2";
+inline const std::string how_to_mend = ". Mend the line, or put \"# \" before it if it is no game";
+inline constexpr std::uint64_t max_lines_above = 10'000;
 
-    /// The row's cells up to its remark. In another column than a pile's, # is text.
-    [[nodiscard]] Cells split(std::string_view row) const;
-    [[nodiscard]] bool finds_game_in(const Cells& row) const;
+using Note = std::function<void(const std::string&)>;
+
+enum class Purpose : std::uint8_t {
+    games,
+    games_of_any_size,  ///< A change in the number of piles gets no note.
+    sheet,              ///< The file will be given back, so every game needs its cells.
+    contest,            ///< Four numbers on any lines, so no title leaves them in doubt.
 };
 
-/// The header that this line is, if it has the columns that were told, or else a series of names.
-/// A line with numbers in the told columns is a game, and gives a header without names.
-std::optional<Header> find_header(std::string_view line, const PileColumns& told = {});
+struct Layout {
+    std::uint64_t top = 0;  ///< The header's line, or else the first row's. Titles stand above it.
+    bool has_header = false;
+    char separator = ' ';   ///< That of the header, or else of the first game.
+    Columns piles{};        ///< Their columns. Without any, each cell is a pile.
+    std::size_t width = 0;  ///< The header's cells; 0 if a row may have any number.
+    bool is_plain = false;  ///< Whether each row has its own separator, and remarks.
+};
 
-/// The columns of the wanted names, as far as each is the name of just one.
-std::vector<std::size_t> columns_named(const std::vector<std::string>& wanted, const Cells& names);
+/// A line, or several where a cell has line breaks.
+struct HeadRow {
+    std::uint64_t line;
+    std::string text;
+};
+using Head = std::deque<HeadRow>;
 
-/// As in "#,a,b", where the sign is a name and starts no comment.
-bool has_hash_column(std::string_view line);
-/// Whether a column of this name is known to be no pile, as "id" is.
-bool is_listed(std::string_view name);
-/// "Total", in the words that spreadsheets offer for a last row or column.
-bool means_total(std::string_view cell);
+/// Reads rows into `head` until they give a layout. Throws InvalidInput if they give none.
+Layout find_layout(LineReader& lines, Head& head, const PileColumns& given, Purpose purpose,
+                   const Note& note);
+
+/// numpy writes its header as a comment: "# id,N1,N2".
+std::string_view without_hash(std::string_view row);
+
+/// The columns that are called piles, or one series of names that fills the row but for a first
+/// label. None if the row leaves any doubt.
+Columns piles_named(const Cells& row, bool any_series = true);
 
 }  // namespace cardsteal::text

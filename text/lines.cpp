@@ -23,7 +23,10 @@ std::optional<std::string_view> LineReader::next() {
         if (end < text.size()) {
             ++number_;
             after_cr_ = end == cr_;
-            return text.substr(std::exchange(start_, end + 1), length);
+            const std::string_view line = text.substr(std::exchange(start_, end + 1), length);
+            if (!line.starts_with("\uFEFF")) return line;
+            has_byte_order_mark_ = true;
+            return line.substr(3);
         }
         if (is_broken_) refuse_line(number_ + 1, "its UTF-16 is broken; save the file again");
         if (ended_) return std::nullopt;

@@ -1,4 +1,4 @@
-// The reader's first step: bytes to lines. cells.hpp and games.hpp have the other two.
+// Bytes to lines.
 #pragma once
 
 #include <cstdint>
@@ -21,8 +21,8 @@ class LineReader {
 public:
     explicit LineReader(Source source) : source_(std::move(source)) {}
 
-    /// The next line, valid until the next call. Its line end follows it in memory. Throws
-    /// InvalidInput, with the line's number, for one that is too long or is broken UTF-16.
+    /// The next line without a byte-order mark, valid until the next call. Its line end follows it
+    /// in memory. Throws InvalidInput for a line that is too long or is broken UTF-16.
     std::optional<std::string_view> next();
 
     /// That of the line last read. A CR that ends the input so far counts as CRLF.
@@ -37,6 +37,8 @@ public:
     }
     /// The number of the line last read, from 1.
     [[nodiscard]] std::uint64_t number() const { return number_; }
+    /// Whether any line so far began with one, as each of several files that were joined may.
+    [[nodiscard]] bool has_byte_order_mark() const { return has_byte_order_mark_; }
 
 private:
     void read_more();
@@ -50,6 +52,7 @@ private:
     std::size_t cr_ = 0;     // The next carriage return, or the end of the text.
     std::uint64_t number_ = 0;
     bool after_cr_ = false;
+    bool has_byte_order_mark_ = false;
     bool is_broken_ = false;  // Whether bad UTF-16 follows the text.
     bool ended_ = false;
 };

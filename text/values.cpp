@@ -170,36 +170,53 @@ std::vector<Cards> parse_piles(std::span<const std::string> words) {
     return piles;
 }
 
+std::vector<Cards> read_piles(const Cells& row, const Columns& columns, bool sure_commas) {
+    std::vector<Cards> piles(columns.empty() ? row.size() : columns.size());
+    const bool doubtful_comma =
+        row.separator == ',' && !sure_commas && piles.size() != contest_piles;
+    for (std::size_t pile = 0; pile < piles.size(); ++pile) {
+        const std::size_t column = columns.empty() ? pile : columns[pile];
+        const bool is_bare = column < row.written.size() && is_digits(row.written[column]);
+        if (!is_bare && row[column].empty()) {
+            throw InvalidInput(
+                "cell " + std::to_string(column + 1) + " is empty" +
+                (row.separator == '\t' ? ", as each tab ends a cell" : ", so a pile is missing"));
+        }
+        piles[pile] = is_bare ? parse_pile(row.written[column]) : parse_pile(row[column]);
+        if (pile == 0 || (!columns.empty() && columns[pile - 1] + 1 != column)) continue;
+        check_not_grouped(row.written[column - 1], row.separator, row.written[column],
+                          doubtful_comma);
+    }
+    return piles;
+}
+
 Range parse_pile_range(std::string_view text) {
     return parse_range(text, "a pile's size", 0, max_cards);
 }
 
 PileColumns parse_columns(std::string_view text) {
-    PileColumns columns;
-    if (with_ascii_signs(text).find_first_not_of("0123456789,- ") == npos) {
-        for (const std::string& item : split_list(text)) {
-            const auto [first, last] = parse_range(item, "a column's number", 1, max_line_bytes);
-            for (Cards column = first; column <= last && columns.numbers.size() <= max_piles;
-                 ++column) {
-                columns.numbers.push_back(static_cast<std::size_t>(column - 1));
-            }
-        }
-    } else {
-        const Cells names = split(text, ',');
-        columns.names = names.texts();
-        columns.names.resize(names.written.size());
-    }
-    const std::size_t count = columns.numbers.size() + columns.names.size();
+    PileColumns given{.quoted = quote(text)};
     std::set<std::string> different;
-    for (const std::size_t number : columns.numbers) different.insert(std::to_string(number));
-    for (const std::string& name : columns.names) different.insert(lower_case(name));
-    if (different.contains("")) refuse(text, "a list of columns", "a name is missing");
-    if (different.size() < count) refuse(text, "a list of columns", "it has one twice");
-    if (count > max_piles) {
-        refuse(text, "a list of columns",
-               "a game has at most " + std::to_string(max_piles) + " piles");
+    const auto add = [&](const std::string& column) {
+        constexpr auto what = "a list of columns";
+        if (column.empty()) refuse(text, what, "a name is missing");
+        if (!different.insert(column).second) refuse(text, what, "it has one twice");
+        if (different.size() > max_piles)
+            refuse(text, what, "a game has at most " + std::to_string(max_piles) + " piles");
+    };
+    if (with_ascii_signs(text).find_first_not_of("0123456789,- ") != npos) {
+        for (const Cells names = split(text, ','); given.names.size() < names.written.size();) {
+            add(given.names.emplace_back(as_name(names[given.names.size()])));
+        }
+        return given;
     }
-    return columns;
+    for (const std::string& item : split_list(text)) {
+        const auto [first, last] = parse_range(item, "a column's number", 1, max_line_bytes);
+        for (Cards column = first; column <= last; ++column) {
+            add(std::to_string(given.numbers.emplace_back(column - 1)));
+        }
+    }
+    return given;
 }
 
 double parse_timeout(std::string_view text) {

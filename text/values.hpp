@@ -41,6 +41,9 @@ void check_not_grouped(std::string_view left, char separator, std::string_view r
                        bool doubtful_comma = false);
 /// Piles that come one to a word, as on a command line.
 std::vector<Cards> parse_piles(std::span<const std::string> words);
+/// The piles in these columns, or else in all. "1,500" is refused unless its comma is sure.
+std::vector<Cards> read_piles(const Cells& row, const Columns& columns = {},
+                              bool sure_commas = false);
 
 struct Range {
     Cards first;
@@ -49,10 +52,11 @@ struct Range {
 /// "1-13", or one size.
 Range parse_pile_range(std::string_view text);
 
-/// The piles' columns in their order: by number from 0, or by name, or neither to leave it open.
+/// The piles' columns in their order: by number, or by name, or neither to leave it open.
 struct PileColumns {
-    std::vector<std::size_t> numbers{};
-    std::vector<std::string> names{};
+    Columns numbers{};
+    std::vector<std::string> names{};  ///< Each by `as_name`.
+    std::string quoted{};              ///< As they were typed, for a message.
     [[nodiscard]] bool is_empty() const { return numbers.empty() && names.empty(); }
 };
 /// "2-5", "2,4" or "Pile 1,Pile 2".

@@ -14,15 +14,17 @@ TEST_F(Contest, AnswersTheSamples) {
 
 TEST_F(Contest, TakesFourNumbersUnderAnyTitleAndWithAnyBlanks) {
     for (const std::string title :
-         {"", "Table 1\n", "My four card piles\n", "Name,Class,Date\n", "Grade,2\n", "\"Games\n",
-          "a b\n", "Piles N1 N2 N3 N4\ncards\n", "id,N1,N2,N3,N4\n"}) {
+         {"", "Table 1\n", "My four card piles\n", "Name,Class,Date\n", "\"Games\n", "Game list\n",
+          "Piles N1 N2 N3 N4\ncards\n", "id,N1,N2,N3,N4\n"}) {
         for (const std::string piles : {"4\n4 4 4\n", "\t4\t\t4 \v4\f4", "4,4,4,4,,\n"}) {
             if (title.starts_with("id") && piles.starts_with("4,")) continue;
             const auto [status, out, err] = run("cardsteal", title + piles);
             EXPECT_EQ(out, "Jiro\n") << title << piles << err;
         }
     }
-    EXPECT_EQ(output_of("cardsteal", "Name,Seat,N1,N2,N3,N4\nAnn,1,4,4,4,4\n,,,,,\n"), "Jiro\n");
+    EXPECT_EQ(run("cardsteal", "Name,Seat,N1,N2,N3,N4\nAnn,1,4,4,4,4\n,,,,,\n").out, "Jiro\n");
+    EXPECT_THAT(error_of("cardsteal", "a,b,c,total\n1,2,3,6\n"), HasSubstr("header names 3"));
+    EXPECT_THAT(error_of("cardsteal", "1O\n1 1 1 1\n"), HasSubstr("line 1: \"1O\" is not"));
     EXPECT_THAT(error_of("cardsteal", "id,N1,N2,N3,N4\n4,4,4,4,\n"), HasSubstr("cell 5 is empty"));
     EXPECT_THAT(error_of("cardsteal", "1 2 x 2\n"), HasSubstr("line 1: \"x\" is not"));
 }

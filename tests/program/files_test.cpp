@@ -8,7 +8,15 @@
 namespace {
 
 using ManyGames = Shell;
-using SheetBack = Shell;
+class SheetBack : public Shell {
+protected:
+    /// The sheet as it comes back with status 0, whatever the notes.
+    static std::string marked(const std::string& sheet, const std::string& options = "") {
+        const auto [status, out, err] = run("cardsteal solve --csv " + options, sheet);
+        EXPECT_EQ(status, 0) << err;
+        return out;
+    }
+};
 using Answer = Shell;
 
 TEST_F(ManyGames, GetTheOraclesAnswersInOrderFromAFileOrAPipe) {
@@ -85,7 +93,7 @@ std::vector<Sheet::Row> parse_csv(std::string_view text, char separator) {
 TEST_F(SheetBack, HasTheSameCellsAndTheOraclesAnswers) {
     oracle::Game game;
     for (unsigned seed = 0; seed < 150; ++seed) {
-        const Sheet sheet(seed, Sheet::Kind::clear);
+        const Sheet sheet(seed, Sheet::Kind::named);
         if (sheet.pile_columns.size() > 4) continue;  // The oracle would take long.
         std::vector<Sheet::Row> expected = sheet.rows;
         for (std::size_t i = 0, games = 0; i < expected.size(); ++i) {
@@ -96,12 +104,12 @@ TEST_F(SheetBack, HasTheSameCellsAndTheOraclesAnswers) {
             const oracle::State state{sheet.games[games++]};
             row.insert(row.end(), {game.winner(state), std::to_string(game.margin(state))});
         }
-        const std::string back = output_of("cardsteal solve --csv --margin", sheet.bytes());
+        const std::string back = marked(sheet.bytes(), "--margin");
         ASSERT_EQ(back.starts_with("\uFEFF"), sheet.has_mark);
         EXPECT_EQ(parse_csv(back.substr(sheet.has_mark ? 3 : 0), sheet.separator), expected)
             << back;
-        EXPECT_EQ(output_of("cardsteal solve --margin", back),
-                  output_of("cardsteal solve --margin", sheet.bytes()));
+        EXPECT_EQ(run("cardsteal solve --margin", back).out,
+                  run("cardsteal solve --margin", sheet.bytes()).out);
     }
 }
 
@@ -109,14 +117,15 @@ TEST_F(SheetBack, KeepsEveryByteAndPutsTheWinnersInOneColumn) {
     for (const auto& [sheet, back] : std::vector<std::pair<std::string, std::string>>{
              {"Name;a;b\r\n\"x\r\ny\nz\";1;2\r\n;;\r\n\x8E\x52;4;4",
               "Name;a;b;winner\r\n\"x\r\ny\nz\";1;2;Taro\r\n;;\r\n\x8E\x52;4;4;Jiro\r\n"},
-             {"a,b,note\n1,2\n1,2,,,\n# a, \"b\n1 2 x\n",
-              "a,b,note,winner\n1,2,,Taro\n1,2,,Taro,,\n# a,\" \"\"b\"\n1,2,x,Taro\n"},
+             {"a,b,note\n1,2\n1,2,,,\n# a,1,\"b\nc\"\n",
+              "a,b,note,winner\n1,2,,Taro\n1,2,,Taro,,\n# a,1,\"b\nc\"\n"},
+             {"1,2\n# a, \"b\n", "1,2,Taro\n# a,\" \"\"b\"\n"},
              {"# Monday\n1 2\n\n4 4 # so, so\n", "# Monday\n1,2,Taro\n\n4,4,Jiro,\"# so, so\"\n"},
              {"1\t2\n", "1\t2\tTaro\n"},
              {"id a b\n7 1 2\n", "id,a,b,winner\n7,1,2,Taro\n"},
              {"Name,a,b\nAnn,,\nBob,1,2\n", "Name,a,b,winner\nAnn,,,\nBob,1,2,Taro\n"},
              {"Name,a,b\nAnn Lee\n", "Name,a,b,winner\nAnn Lee,,,\n"}}) {
-        EXPECT_EQ(output_of("cardsteal solve --csv", sheet), back);
+        EXPECT_EQ(marked(sheet), back);
     }
     EXPECT_EQ(output_of("cardsteal solve --csv --columns 2-3", "Ann,,\nBob,1,2\n"),
               "Ann,,,\nBob,1,2,Taro\n");
@@ -124,12 +133,11 @@ TEST_F(SheetBack, KeepsEveryByteAndPutsTheWinnersInOneColumn) {
 
 TEST_F(SheetBack, RunsNoFormula) {
     for (const std::string cell : {"=A1", "+A1", "-1-1", "@SUM(A1)", " =A1", "＝A1"}) {
-        EXPECT_EQ(
-            output_of("cardsteal solve --csv", cell + ",x y\nnote,a,b\n\"" + cell + "\",1,2\n"),
-            "'" + cell + ",x y\nnote,a,b,winner\n\"'" + cell + "\",1,2,Taro\n");
+        EXPECT_EQ(marked(cell + ",x y\nnote,a,b\n\"" + cell + "\",1,2\n"),
+                  "'" + cell + ",x y\nnote,a,b,winner\n\"'" + cell + "\",1,2,Taro\n");
     }
     for (const std::string cell : {"-2", "+4", "\"-1,5\"", "-1.5e-3", "-5%", "-", "a=b"}) {
-        EXPECT_EQ(output_of("cardsteal solve --csv", "note,a,b\n" + cell + ",1,2\n"),
+        EXPECT_EQ(marked("note,a,b\n" + cell + ",1,2\n"),
                   "note,a,b,winner\n" + cell + ",1,2,Taro\n");
     }
 }
@@ -137,21 +145,39 @@ TEST_F(SheetBack, RunsNoFormula) {
 TEST_F(SheetBack, GoesOnAfterABadRow) {
     const auto [status, out, err] =
         run("cardsteal solve --csv --margin",
-            "Name,a,b\nAnn,x,1\nBob,2,1\nCy,20000,1\nDi,,1\nEd,2,1\nTotal,4,4\n");
+            "Name,a,b\nAnn,x,1\nBob,2,1\nCy,20000,1\nDi,,1\nEd,2,1\nFay,,,4\n");
     EXPECT_EQ(status, 2);
     EXPECT_EQ(out,
               "Name,a,b,winner,margin\nAnn,x,1,,\nBob,2,1,Taro,1\nCy,20000,1,,\nDi,,1,,\nEd,2,1,"
-              "Taro,1\nTotal,4,4,,\n");
+              "Taro,1\nFay,,,,,4\n");
     EXPECT_THAT(err, AllOf(HasSubstr("line 2: \"x\""), HasSubstr("line 4: an exact search"),
                            HasSubstr("line 5: cell 2"), HasSubstr("line 7: ")));
-    const Outcome first_is_bad = run("cardsteal solve --csv", "1 x 3\n1 2 4\n");
+    const Outcome first_is_bad = run("cardsteal solve --csv --columns 1-2", "1,x\n1,2\n");
     EXPECT_EQ(first_is_bad.status, 2);
-    EXPECT_EQ(first_is_bad.out, "1,x,3,\n1,2,4,Taro\n");
+    EXPECT_EQ(first_is_bad.out, "1,x,\n1,2,Taro\n");
+}
+
+TEST_F(SheetBack, LeavesTotalsAndAveragesUnmarkedWithANote) {
+    for (const std::string label :
+         {"Total", "Grand Total", "Overall average", "平均", "\x8D\x87\x8C\x76"}) {
+        const std::string sheet = "Name,a,b\nAnn,2,1\n" + label + ",2,1\n";
+        const auto [status, out, err] = run("cardsteal solve --csv", sheet);
+        EXPECT_EQ(status, 0);
+        EXPECT_EQ(out, "Name,a,b,winner\nAnn,2,1,Taro\n" + label + ",2,1,\n");
+        EXPECT_THAT(err, HasSubstr("line 3: a row of totals or averages stays unmarked"));
+    }
+}
+
+TEST_F(SheetBack, StopsAtASecondHeader) {
+    const auto [status, out, err] = run("cardsteal solve --csv", "a,b,id\n2,1,7\nid,a,b\n7,1,1\n");
+    EXPECT_EQ(status, 2);
+    EXPECT_EQ(out, "a,b,id,winner\n2,1,7,Taro\n");
+    EXPECT_THAT(err, HasSubstr("line 3: this is a second header"));
 }
 
 TEST_F(SheetBack, IsNamedWhereItHelpsAndStillGuessesNothing) {
     EXPECT_THAT(error_of("cardsteal solve", "Name,a,b\nAnn,,\n"), HasSubstr("--csv"));
-    EXPECT_THAT(error_of("cardsteal solve --csv", "Seat,a,b\n7,1,2\n"), HasSubstr("--columns 2-3"));
+    EXPECT_THAT(error_of("cardsteal solve --csv", "Seat,up,down\n7,1,2\n"), HasSubstr("--columns"));
 }
 
 TEST_F(Answer, KeepsOrderAndRepeats) {

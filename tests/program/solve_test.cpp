@@ -47,14 +47,14 @@ TEST_F(Solve, AnswersUpToTheFirstBadLine) {
 }
 
 TEST_F(Solve, IsToldTheColumnsAsCheckAndCasesAre) {
-    run("printf 'Student,Pile 1,Pile 2,Taro,Jiro\\nAiko,3,7,2,4\\n' >sheet");
+    run("printf 'Student,Left,Right,Taro,Jiro\\nAiko,3,7,2,4\\n' >sheet");
     for (const std::string command : {"solve", "check true", "cases d"}) {
         EXPECT_THAT(error_of("cardsteal " + command + " --file sheet"),
-                    EndsWith("\n    --columns 2-3\n"));
+                    AllOf(HasSubstr("--columns"), HasSubstr("\n    2  \"Left\"\n")));
     }
     EXPECT_EQ(run("cardsteal solve --columns 2-3 <sheet").out, "Jiro\n");
     EXPECT_EQ(run("cardsteal check --file sheet --columns 2,3 -- echo Jiro").status, 0);
-    run("cardsteal cases d --file sheet --columns 'pile 2,Pile 1'");
+    run("cardsteal cases d --file sheet --columns right,Left");
     EXPECT_EQ(read_file("d/1.in"), "7 3\n");
     EXPECT_THAT(error_of("cardsteal solve --columns 1 5 5"), HasSubstr("--columns"));
     EXPECT_THAT(error_of("cardsteal cases e --columns 1"), HasSubstr("requires --file"));

@@ -6,7 +6,6 @@
 #include <cmath>
 #include <random>
 
-#include "text/games.hpp"
 #include "text/phrases.hpp"
 #include "text/values.hpp"
 #include "web/engine/value.hpp"
