@@ -18,7 +18,7 @@ list(TRANSFORM judge PREPEND ../judge/)
 # last, where their macros meet none of our names.
 add_executable(cardsteal_program
   analyze.cpp answer.cpp arguments.cpp cases.cpp check.cpp console.cpp contest.cpp explain.cpp
-  files.cpp main.cpp play.cpp report.cpp solve.cpp table.cpp views.cpp ${judge} ${system})
+  files.cpp main.cpp play.cpp report.cpp sheet.cpp solve.cpp table.cpp views.cpp ${judge} ${system})
 set_target_properties(cardsteal_program PROPERTIES
   OUTPUT_NAME cardsteal RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(cardsteal_program PRIVATE CARDSTEAL_VERSION="${PROJECT_VERSION}")

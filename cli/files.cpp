@@ -42,6 +42,10 @@ public:
         const fs::path draft = beside(file.path, ".new-");
         remove_on_failure(draft);
         std::ofstream stream(draft, std::ios::binary);
+        std::error_code error;  // Before the text goes in, as the old file may be private.
+        if (const fs::file_status old = fs::status(file.path, error); fs::exists(old)) {
+            fs::permissions(draft, old.permissions(), error);
+        }
         if (stream << file.text) stream.close();
         if (!stream) os::throw_system_error("cannot write " + named(file.path));
     }
@@ -74,8 +78,10 @@ void write_all_or_none(const std::vector<File>& files, bool replace) {
         const fs::file_status status = fs::symlink_status(path, ignored);
         if (!fs::exists(status)) continue;
         if (fs::is_directory(status)) throw InvalidInput(named(path) + " is a directory");
+        if (fs::is_other(status)) throw InvalidInput(named(path) + " is no regular file");
         if (!replace) throw InvalidInput(named(path) + " exists already; --force replaces it");
-        old_files.push_back(path);
+        // Nothing can fail after the last rename, so that one replaces its file in one step.
+        if (path != files.back().path) old_files.push_back(path);
     }
 
     const os::DeferredSignals deferred;

@@ -1,6 +1,8 @@
+#include "cli/files.hpp"
 #include "cli/options.hpp"
 #include "cli/sheet.hpp"
 #include "text/phrases.hpp"
+#include "text/unicode.hpp"
 
 namespace cardsteal::cli {
 namespace {
@@ -111,37 +113,67 @@ void print_winners(const GameSetup& game, text::GameReader& reader, Progress& pr
     }
 }
 
-Status solve_file(const GameSetup& game, const GameFile& file, Wanted wanted, bool csv) {
+text::GameReader open_for(GameQueue& queue, const GameFile& file, text::Purpose purpose) {
+    return file.open(purpose, [&, typed = is_typed(file.path)] {
+        if (typed) queue.progress = Progress("Searching");  // The typing was no work of ours.
+        queue.answer_all();
+    });
+}
+
+Status mark_sheet(const GameSetup& game, const GameFile& file, Wanted wanted,
+                  const SheetWriter::Write& write, bool is_terminal) {
     GameQueue queue(game, wanted);
-    text::GameReader reader = file.open(
-        csv ? text::Purpose::sheet : text::Purpose::games, [&, typed = is_typed(file.path)] {
-            if (typed) queue.progress = Progress("Searching");  // The typing was no work of ours.
-            queue.answer_all();
-        });
-    if (csv) {
-        Status status = Status::done;
-        const auto complain = [&](const std::string& message) {
-            note(message);
-            status = Status::error;
-        };
-        SheetWriter sheet(reader, wanted == Wanted::margins, print_text);
-        queue.on_answer = [&](Margin margin) { sheet.answer(margin); };
-        queue.on_refusal = [&](const std::string& message) {
-            complain(message);
-            sheet.leave_unmarked();
-        };
-        queue.answer_during([&] {
-            while (const text::Row* row = reader.next()) {
-                if (row->kind == text::Row::Kind::fault)
-                    complain(text::at_line(row->line, row->cause));
-                if (row->kind == text::Row::Kind::totals)
-                    note(text::at_line(row->line, "a row of totals or averages stays unmarked"));
-                sheet.add(*row);
-                queue.add(row->piles, row->line, row->text.size());
+    text::GameReader reader = open_for(queue, file, text::Purpose::sheet);
+    const bool with_margins = wanted == Wanted::margins;
+    SheetWriter sheet(reader, with_margins ? Answers{"winner", "margin"} : Answers{"winner"}, write,
+                      is_terminal);
+    Status status = Status::done;
+    const auto complain = [&](const std::string& message) {
+        note(message);
+        status = Status::error;
+    };
+    queue.on_answer = [&](Margin margin) {
+        Answers answers{std::string(name(winner_by(margin)))};
+        if (with_margins) answers.push_back(std::to_string(margin));
+        sheet.answer(answers);
+    };
+    queue.on_refusal = [&](const std::string& message) {
+        complain(message);
+        sheet.answer({});
+    };
+    queue.answer_during([&] {
+        while (const text::Row* row = reader.next()) {
+            if (row->kind == text::Row::Kind::fault) complain(text::at_line(row->line, row->cause));
+            if (row->kind == text::Row::Kind::totals) {
+                note(text::at_line(row->line, "a row of totals or averages stays unmarked"));
             }
-        });
-        return status;
+            sheet.add(*row);
+            queue.add(row->piles, row->line, row->text.size());
+        }
+    });
+    return status;
+}
+
+// The file may be the input, so it is written only when all is read.
+Status save_sheet(const GameSetup& game, const GameFile& file, Wanted wanted,
+                  const std::string& output) {
+    if (output == "-")
+        return mark_sheet(game, file, wanted, print_text, os::is_terminal(os::Stream::output));
+    std::vector<File> files(1);
+    const Status status =
+        mark_sheet(game, file, wanted, [&](auto rows) { files[0].text += rows; }, false);
+    std::filesystem::path& path = files[0].path = os::to_path(output);
+    if (std::error_code error; is_symlink(path, error)) {  // It stays a link to the sheet.
+        path = canonical(path, error);
+        if (error) os::throw_system_error("cannot write " + text::quote(output, 200), error);
     }
+    write_all_or_none(files, true);
+    return status;
+}
+
+Status solve_file(const GameSetup& game, const GameFile& file, Wanted wanted) {
+    GameQueue queue(game, wanted);
+    text::GameReader reader = open_for(queue, file, text::Purpose::games);
     if (wanted == Wanted::winners && shortcut(game.rules(), Position({1})) == Shortcut::proven) {
         print_winners(game, reader, queue.progress);
         return Status::done;
@@ -161,12 +193,17 @@ Status solve(const Arguments& arguments) {
     GameFile file;
     bool with_margins = false;
     bool csv = false;
+    std::string output;
     const Words piles = arguments.read(
         game.options() + flag("margin", "Print Taro's final hand minus Jiro's too", with_margins) +
         file.options("FILE", "Read a game a line [-, standard input]") +
-        flag("csv", "Give the file back as a sheet, with a column of winners", csv));
+        flag("csv", "Give the file back as a sheet, with a column of winners", csv) +
+        Option{"output", "FILE", "Where --csv writes; it may be the input",
+               into(output, std::identity()), "-"});
     const Wanted wanted = with_margins ? Wanted::margins : Wanted::winners;
-    if (piles.empty()) return solve_file(game, file, wanted, csv);
+    if (output != "-" && !csv) arguments.refuse("--output requires --csv");
+    if (piles.empty())
+        return csv ? save_sheet(game, file, wanted, output) : solve_file(game, file, wanted);
     if (piles.size() == 1) refuse_file_for_pile(piles.front());
     if (file.path || file.columns || csv) {
         arguments.refuse("PILE excludes --file and --columns, and --csv too");
@@ -180,11 +217,12 @@ Status solve(const Arguments& arguments) {
 
 }  // namespace
 
-const Command solve_command{.name = "solve",
-                            .summary = "Print who wins",
-                            .usage = "[PILE...]",
-                            .operand = pile_operand,
-                            .examples = {"--margin 40 40 40 40", "--take 1,4,10 --file games.csv"},
-                            .run = solve};
+const Command solve_command{
+    .name = "solve",
+    .summary = "Print who wins",
+    .usage = "[PILE...]",
+    .operand = pile_operand,
+    .examples = {"--margin 40 40 40 40", "--csv --file class.csv --output class.csv"},
+    .run = solve};
 
 }  // namespace cardsteal::cli

@@ -63,9 +63,13 @@ bool has_own_window();
 /// Waits until all is written. False, with errno set, if it cannot be.
 bool write(Stream stream, std::string_view text);
 
+inline constexpr auto input_is_output =
+    ": the output goes to the same file. To mark a sheet in place, use solve --csv --output FILE";
+
 /// Each call waits for the next bytes of the file, or of standard input, and gives none at the
 /// end. They stay valid until the next call. If none have come yet, it first calls
-/// `before_waiting`. A failure throws SystemError with `action`.
+/// `before_waiting`. A failure throws SystemError with `action`, and so does a file that is
+/// standard output too.
 std::function<std::string_view()> open_input(const std::optional<std::filesystem::path>& path,
                                              const std::string& action,
                                              const std::function<void()>& before_waiting);

@@ -75,7 +75,8 @@ add_dependencies(program_tests cardsteal_program batched contest_solution contes
 
 if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
   target_compile_options(cardsteal_text PRIVATE -fsanitize=fuzzer-no-link)
-  add_executable(fuzz_text fuzz_text.cpp)
+  add_executable(fuzz_text fuzz_text.cpp ../cli/sheet.cpp)
+  target_compile_options(fuzz_text PRIVATE -fsanitize=fuzzer-no-link)
   target_link_libraries(fuzz_text PRIVATE cardsteal_text -fsanitize=fuzzer)
   add_test(NAME Text.Fuzzed COMMAND fuzz_text -seed=102 -runs=150000 -max_len=200)
   set_tests_properties(Text.Fuzzed PROPERTIES COST 100) # The longest starts first.

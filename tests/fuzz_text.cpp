@@ -41,11 +41,12 @@ bool is_safe_message(std::string message) {
 void give_back(std::string_view input, const PileColumns& given) {
     GameReader reader(in_chunks(input, 4096), [](const std::string&) {}, given, Purpose::sheet);
     std::string back;
-    cardsteal::cli::SheetWriter sheet(reader, true, [&](std::string_view text) { back += text; });
+    cardsteal::cli::SheetWriter sheet(reader, {"winner"},
+                                      [&](std::string_view text) { back += text; });
     while (const Row* row = reader.next()) {
         back.clear();
         sheet.add(*row);
-        if (row->kind == Row::Kind::game) sheet.answer(1);
+        if (row->kind == Row::Kind::game) sheet.answer({"Taro"});
         require(!back.empty());
     }
 }

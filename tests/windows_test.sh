@@ -40,6 +40,12 @@ printf '1 1\n\x1A\n' | says 'line 2: "\x1a"' solve
 
 printf '山1,山2\n2,1\n' >山.csv
 says 'Taro +1' solve --margin --file 山.csv
+printf '\uFEFF山1\t山2\r\n2\t1\r\n' | iconv -t UTF-16LE >組.txt
+cardsteal solve --csv --file 組.txt --output 組.txt
+cardsteal solve --csv --file 組.txt --output 組.txt
+[[ $(iconv -f UTF-16 組.txt) == $'山1\t山2\twinner\twinner_2\r\n2\t1\tTaro\tTaro\r' ]]
+wine cmd /c 'cardsteal.exe solve --csv --file 山.csv >>山.csv' 2>message || true
+grep -e --output message
 says 'Jiro -260' solve --margin １００ 100 100 100
 says '"/無い": No such file' solve --file /無い
 says '"nim_sum":2' explain --json 1 2 3 2

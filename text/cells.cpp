@@ -58,14 +58,9 @@ bool spaces_part_numbers(const Cells& tabbed) {
 
 std::string Cells::operator[](std::size_t column) const {
     if (column >= written.size()) return "";
-    std::string_view cell = trim(written[column]);
+    const std::string_view cell = trim(written[column]);
     if (is_digits(cell)) return std::string(cell);
-    const bool is_quoted = cell.size() > 1 && cell.front() == '"' && cell.back() == '"';
-    if (is_quoted) cell = cell.substr(1, cell.size() - 2);
-    std::string text = normalize(cell);
-    std::size_t quotes = 0;  // Each second one goes.
-    if (is_quoted) std::erase_if(text, [&](char c) { return c == '"' && ++quotes % 2 == 0; });
-    return std::string(trim(text));
+    return std::string(trim(normalize(unquote(cell).value_or(std::string(cell)))));
 }
 
 std::size_t Cells::size() const {
@@ -157,6 +152,16 @@ void close_quotes(std::string& row, char separator, LineReader& lines) {
         }
         is_open = rest.is_open;
     }
+}
+
+std::optional<std::string> unquote(std::string_view cell) {
+    if (cell.size() < 2 || cell.front() != '"' || cell.back() != '"') return std::nullopt;
+    std::string text;
+    for (std::size_t at = 1; at + 1 < cell.size(); ++at) {
+        if (cell[at] == '"' && (cell[++at] != '"' || at + 1 == cell.size())) return std::nullopt;
+        text += cell[at];
+    }
+    return text;
 }
 
 std::string normalize(std::string_view text) {

@@ -44,6 +44,8 @@ std::vector<Cells> ways_to_split(std::string_view line);
 /// If the row ends within a quoted cell, this appends the lines that close its quotes.
 void close_quotes(std::string& row, char separator, LineReader& lines);
 
+/// The text of a cell that is quoted as RFC 4180 has it, with each quote inside doubled.
+std::optional<std::string> unquote(std::string_view cell);
 /// With ASCII in place of full-width digits and commas, and of no-break and ideographic spaces.
 std::string normalize(std::string_view text);
 std::string lower_case(std::string_view text);

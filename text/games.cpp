@@ -41,6 +41,12 @@ const Row* GameReader::next() {
     if (row_.kind != Kind::game) return &row_;
     if (++games_ == 1) usual_size_ = row_.piles.size();
     if (usual_size_ != 0 && usual_size_ != row_.piles.size()) see_other_size();
+    if (purpose_ == Purpose::sheet && !layout_.has_header &&
+        row_.piles.size() > layout_.first_game_cells) {
+        row_.kind = Kind::fault;
+        row_.piles.clear();
+        row_.cause = "its piles reach into the answers' column. Put the longest game first";
+    }
     return &row_;
 }
 

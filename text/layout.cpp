@@ -171,7 +171,7 @@ std::optional<Layout> layout_by_numbers(const Head& head, const Columns& piles) 
         const auto first = std::find_if(head.begin(), head.end() - 1, [&](const HeadRow& row) {
             return has_blanks ? may_be_game(row) : row.text.find(cells.separator) != npos;
         });
-        return Layout{first->line, false, cells.separator, piles};
+        return Layout{first->line, false, cells.separator, piles, 0, false, cells.written.size()};
     }
     return std::nullopt;
 }
@@ -210,7 +210,7 @@ std::optional<Layout> layout_by_header(const Head& head, Purpose purpose) {
     const Head titles(head.begin(), head.end() - 1);
     if (purpose != Purpose::contest) refuse_headers(titles, game.size(), piles_unnamed);
     refuse_mistyped_games(titles);
-    return Layout{.top = line, .separator = game.separator, .is_plain = true};
+    return Layout{line, false, game.separator, {}, 0, true, game.written.size()};
 }
 
 // What was left out without the user's word: the titles, or a header's other columns.

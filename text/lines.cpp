@@ -40,7 +40,7 @@ void LineReader::read_more() {
     ended_ = bytes.empty();
     mark_ += bytes.substr(0, 2 - mark_.size());
     undecoded_ += bytes;
-    if (mark_ == "\xFF\xFE" || mark_ == "\xFE\xFF") {
+    if (is_utf16()) {
         decode();
     } else if (ended_ || (mark_ != "\xFF" && mark_ != "\xFE")) {
         text_ += undecoded_;
@@ -66,6 +66,16 @@ void LineReader::decode() {
     } catch (const utf8::exception&) {
         is_broken_ = true;
     }
+}
+
+std::string LineReader::encode(std::string_view text) const {
+    if (!is_utf16()) return std::string(text);
+    const int first = mark_ == "\xFE\xFF" ? 8 : 0;  // The shift for a unit's first byte.
+    std::string bytes;
+    for (const char16_t unit : utf8::utf8to16(text)) {
+        bytes += {static_cast<char>(unit >> first), static_cast<char>(unit >> (8 - first))};
+    }
+    return bytes;
 }
 
 std::string at_line(std::uint64_t line, std::string_view message) {

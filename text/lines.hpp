@@ -39,10 +39,13 @@ public:
     [[nodiscard]] std::uint64_t number() const { return number_; }
     /// Whether any line so far began with one, as each of several files that were joined may.
     [[nodiscard]] bool has_byte_order_mark() const { return has_byte_order_mark_; }
+    /// Turns text that was made of these lines back into the input's encoding.
+    [[nodiscard]] std::string encode(std::string_view text) const;
 
 private:
     void read_more();
     void decode();
+    [[nodiscard]] bool is_utf16() const { return mark_ == "\xFF\xFE" || mark_ == "\xFE\xFF"; }
 
     Source source_;
     std::string mark_;       // The first two bytes, which tell UTF-16.

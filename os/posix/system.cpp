@@ -1,5 +1,6 @@
 #include <fcntl.h>
 #include <sys/ioctl.h>
+#include <sys/stat.h>
 
 #include <array>
 #include <atomic>
@@ -67,9 +68,14 @@ std::function<std::string_view()> open_input(const std::optional<std::filesystem
     const auto file =
         std::make_shared<Descriptor>(path ? open(path->c_str(), O_RDONLY | O_CLOEXEC) : -1);
     if (path && file->get() < 0) throw_system_error(action);
-    return [=, count = ssize_t{0}]() mutable -> std::string_view {
+    const int source = path ? file->get() : STDIN_FILENO;
+    if (struct stat in{}, out{}; source != STDOUT_FILENO && fstat(source, &in) == 0 &&
+                                 fstat(STDOUT_FILENO, &out) == 0 && S_ISREG(in.st_mode) &&
+                                 in.st_dev == out.st_dev && in.st_ino == out.st_ino) {
+        throw SystemError(action + input_is_output);
+    }
+    return [=, kept_open = file, count = ssize_t{0}]() mutable -> std::string_view {
         static std::array<char, 1 << 16> bytes;
-        const int source = file->get() < 0 ? STDIN_FILENO : file->get();
         // Whoever has just sent a large block is streaming, and is worth a moment's patience.
         pollfd ready{source, POLLIN, 0};
         if (poll(&ready, 1, count >= 4096 ? 5 : 0) <= 0) before_waiting();

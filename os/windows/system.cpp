@@ -28,6 +28,14 @@ bool write_all(int descriptor, std::string_view text) {
     return true;
 }
 
+// Its volume and its number there. Nothing for a pipe or a device.
+std::optional<std::array<DWORD, 3>> identity_of(HANDLE file) {
+    BY_HANDLE_FILE_INFORMATION facts{};
+    if (GetFileType(file) != FILE_TYPE_DISK || GetFileInformationByHandle(file, &facts) == 0)
+        return std::nullopt;
+    return {{facts.dwVolumeSerialNumber, facts.nFileIndexHigh, facts.nFileIndexLow}};
+}
+
 // A console speaks UTF-16, whatever its code page.
 std::string_view read_console() {
     static std::string line;
@@ -116,12 +124,15 @@ std::function<std::string_view()> open_input(const std::optional<std::filesystem
     const int source = path ? _wopen(path->c_str(), _O_RDONLY | _O_BINARY | _O_NOINHERIT) : _dup(0);
     if (source < 0) throw_system_error(action);
     const std::shared_ptr<void> closer(nullptr, [source](void*) { _close(source); });
-    return [source, closer, action, before_waiting]() -> std::string_view {
+    // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how the C runtime gives a handle.
+    auto* const handle = reinterpret_cast<HANDLE>(_get_osfhandle(source));
+    if (const auto id = identity_of(handle); id && id == identity_of(handle_of(Stream::output))) {
+        throw SystemError(action + input_is_output);
+    }
+    return [=, kept_open = closer]() -> std::string_view {
         static std::array<char, 1 << 16> bytes;
-        // NOLINTNEXTLINE(performance-no-int-to-ptr): that is how the C runtime gives a handle.
-        auto* const pipe = reinterpret_cast<HANDLE>(_get_osfhandle(source));
         DWORD ready = 0;  // For a file the call fails.
-        if (PeekNamedPipe(pipe, nullptr, 0, nullptr, &ready, nullptr) != 0 && ready == 0) {
+        if (PeekNamedPipe(handle, nullptr, 0, nullptr, &ready, nullptr) != 0 && ready == 0) {
             before_waiting();
         }
         const int count = _read(source, bytes.data(), bytes.size());

@@ -148,6 +148,7 @@ TEST_F(Contest, NoOptionDropsSplitsOrStealsAWord) {
             // Nothing is so named, so the message quotes the word that the option got.
             std::string rest = option == "--columns" ? " --file -" : "";
             if (command == "check" || command == "cases") rest += " true";
+            if (option == "--output") continue;  // Any name will do for that.
             for (const std::string word : {" a=b", "=a=b"}) {
                 EXPECT_THAT(error_of(start + word + rest, "1"), HasSubstr("\"a=b\"")) << start;
             }

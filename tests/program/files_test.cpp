@@ -104,11 +104,13 @@ TEST_F(SheetBack, HasTheSameCellsAndTheOraclesAnswers) {
             const oracle::State state{sheet.games[games++]};
             row.insert(row.end(), {game.winner(state), std::to_string(game.margin(state))});
         }
-        const std::string back = marked(sheet.bytes(), "--margin");
+        const std::string bytes = marked(sheet.bytes(), "--margin");
+        const std::string back =
+            sheet.is_utf16 ? output_of("iconv -f UTF-16LE -t UTF-8", bytes) : bytes;
         ASSERT_EQ(back.starts_with("\uFEFF"), sheet.has_mark);
         EXPECT_EQ(parse_csv(back.substr(sheet.has_mark ? 3 : 0), sheet.separator), expected)
             << back;
-        EXPECT_EQ(run("cardsteal solve --margin", back).out,
+        EXPECT_EQ(run("cardsteal solve --margin", bytes).out,
                   run("cardsteal solve --margin", sheet.bytes()).out);
     }
 }
@@ -124,19 +126,92 @@ TEST_F(SheetBack, KeepsEveryByteAndPutsTheWinnersInOneColumn) {
              {"1\t2\n", "1\t2\tTaro\n"},
              {"id a b\n7 1 2\n", "id,a,b,winner\n7,1,2,Taro\n"},
              {"Name,a,b\nAnn,,\nBob,1,2\n", "Name,a,b,winner\nAnn,,,\nBob,1,2,Taro\n"},
-             {"Name,a,b\nAnn Lee\n", "Name,a,b,winner\nAnn Lee,,,\n"}}) {
+             {"Name,a,b\nAnn Lee\n", "Name,a,b,winner\nAnn Lee,,,\n"},
+             {"1 2 3 2\n1 1\n", "1,2,3,2,Taro\n1,1,,,Jiro\n"},
+             {"Name a b Notes\nAnn　1 １ \"山田　太郎１\"\n",
+              "Name,a,b,Notes,winner\nAnn,1,１,\"山田　太郎１\",Jiro\n"},
+             {"a,b,Winner\n2,2,Taro\n", "a,b,Winner,winner_2\n2,2,Taro,Jiro\n"}}) {
         EXPECT_EQ(marked(sheet), back);
     }
     EXPECT_EQ(output_of("cardsteal solve --csv --columns 2-3", "Ann,,\nBob,1,2\n"),
               "Ann,,,\nBob,1,2,Taro\n");
+    EXPECT_EQ(marked("Ann,1,2\nBen,1,1,late\n", "--columns 2-3"),
+              "Ann,1,2,Taro\nBen,1,1,Jiro,late\n");
+}
+
+TEST_F(SheetBack, KeepsUtf16InItsByteOrder) {
+    for (const std::string order : {"UTF-16LE", "UTF-16BE"}) {
+        EXPECT_EQ(run("iconv -f UTF-8 -t " + order +
+                          " | cardsteal solve --csv | iconv -t UTF-8 -f " + order,
+                      "\uFEFF名前\ta\tb\r\n🂡\t1\t2\r\n")
+                      .out,
+                  "\uFEFF名前\ta\tb\twinner\r\n🂡\t1\t2\tTaro\r\n");
+    }
+}
+
+TEST_F(SheetBack, OnATerminalIsWholeRowsOfHarmlessUtf8) {
+    run("iconv -f UTF-8 -t UTF-16 >sheet",
+        "名前,a,b,c,d\r\033[2J,1,1,1,1\rAiko,300,300,300,9000\r");
+    Terminal terminal("cardsteal solve --csv --margin --file sheet");
+    const std::string screen = terminal.read_until(" left");
+    EXPECT_THAT(screen, AllOf(HasSubstr("名前,a,b,c,d,winner,margin\r\n"),
+                              HasSubstr("\\x1b[2J,1,1,1,1,Jiro,-2\r\n"), Not(HasSubstr("Aiko"))));
+    terminal.type("\x03");
+    terminal.wait();
+}
+
+TEST_F(SheetBack, IsSavedOverItsInputAgainAndAgain) {
+    run("cat >real.csv; chmod 640 real.csv; ln -s real.csv class.csv", "a,b\n2,1\n1,x\n");
+    const std::string mark = "cardsteal solve --csv --file class.csv --output class.csv";
+    for (const std::string options : {"", " --margin", ""}) {
+        const Outcome outcome = run(mark + options);
+        EXPECT_EQ(outcome.status, 2);  // For the bad row.
+        EXPECT_EQ(outcome.out, "");
+    }
+    EXPECT_EQ(read_file("real.csv"),
+              "a,b,winner,winner_2,margin_2,winner_3\n2,1,Taro,Taro,1,Taro\n1,x,,,,\n");
+    EXPECT_EQ(output_of("stat -c '%n %a' *"), "class.csv 777\nreal.csv 640\n");
+}
+
+TEST_F(SheetBack, IsNotSavedByARunThatStopsEarly) {
+    const std::string mark = "cardsteal solve --csv --margin --file class.csv --output class.csv";
+    for (const std::string rest : {"\"1,1\n", "b,a\n", "300,300,300,9000\n"}) {
+        const std::string sheet = (rest.size() > 9 ? "1,1,1,1\n" : "a,b\n2,1\n") + rest;
+        run("cat >class.csv", sheet);
+        EXPECT_NE(run("timeout 1 " + mark).status, 0);
+        EXPECT_EQ(output_of("cat *"), sheet);
+    }
+    run("yes 1,2 | head -n 2000 >class.csv; mkfifo pipe");
+    EXPECT_THAT(error_of("ulimit -f 9; " + mark), HasSubstr("cannot write"));
+    EXPECT_THAT(error_of("cardsteal solve --csv --output pipe", "1"), HasSubstr("no regular file"));
+    EXPECT_EQ(output_of("ls; wc -c <class.csv"), "class.csv\npipe\n8000\n");
+    EXPECT_THAT(error_of("cardsteal solve --output x", "1"), HasSubstr("requires --csv"));
+}
+
+TEST_F(SheetBack, NeverReadsItsOwnOutput) {
+    run("echo 1,2 >c.csv");
+    for (const std::string input : {"--csv --file c.csv", "--csv <c.csv", "--file c.csv"}) {
+        EXPECT_THAT(error_of("cardsteal solve " + input + " >>c.csv"), HasSubstr("--output"));
+        EXPECT_EQ(read_file("c.csv"), "1,2\n");
+    }
 }
 
 TEST_F(SheetBack, RunsNoFormula) {
-    for (const std::string cell : {"=A1", "+A1", "-1-1", "@SUM(A1)", " =A1", "＝A1"}) {
+    for (const std::string cell : {"=A1", "+A1", "-1-1", "@SUM(A1)", " =A1", "＝A1", "-$E$1"}) {
         EXPECT_EQ(marked(cell + ",x y\nnote,a,b\n\"" + cell + "\",1,2\n"),
                   "'" + cell + ",x y\nnote,a,b,winner\n\"'" + cell + "\",1,2,Taro\n");
     }
-    for (const std::string cell : {"-2", "+4", "\"-1,5\"", "-1.5e-3", "-5%", "-", "a=b"}) {
+    using namespace std::string_literals;
+    for (const auto& [cell, back] : {std::pair{"x;=1+1;"s, "\"x;=1+1;\""s},
+                                     {"y\t=2+2", "\"y\t=2+2\""},
+                                     {"\0=4+4"s, "'\0=4+4"s},
+                                     {R"("a" or "b")", R"("""a"" or ""b""")"},
+                                     {" \"a,=1\"", "\"a,=1\""}}) {
+        EXPECT_EQ(marked("a,b,note\n1,2," + cell + "\n"),
+                  "a,b,note,winner\n1,2," + back + ",Taro\n");
+    }
+    for (const std::string cell : {"-2", "+4", "\"-1,5\"", "-1.5e-3", "-5%", "-", "a=b", "-$5.00",
+                                   "-1 000", "\"-5,00 €\""}) {
         EXPECT_EQ(marked("note,a,b\n" + cell + ",1,2\n"),
                   "note,a,b,winner\n" + cell + ",1,2,Taro\n");
     }
@@ -155,6 +230,10 @@ TEST_F(SheetBack, GoesOnAfterABadRow) {
     const Outcome first_is_bad = run("cardsteal solve --csv --columns 1-2", "1,x\n1,2\n");
     EXPECT_EQ(first_is_bad.status, 2);
     EXPECT_EQ(first_is_bad.out, "1,x,\n1,2,Taro\n");
+    const Outcome longer = run("cardsteal solve --csv", "1 1\n1 2 3 2\n");
+    EXPECT_EQ(longer.status, 2);
+    EXPECT_EQ(longer.out, "1,1,Jiro\n1,2,,3,2\n");
+    EXPECT_THAT(longer.err, HasSubstr("line 2: its piles reach into the answers' column"));
 }
 
 TEST_F(SheetBack, LeavesTotalsAndAveragesUnmarkedWithANote) {
