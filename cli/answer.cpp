@@ -47,11 +47,9 @@ std::vector<Position> read_input(const judge::Format& format, Solver& solver) {
             const Line size = std::exchange(line, next_line(lines));
             check_count(size, "pile", line.values.size());
         }
-        try {
+        text::on_line(line.number, [&] {
             solver.check_limits(games.emplace_back(line.values), format.wanted());
-        } catch (const LimitExceeded& error) {
-            throw LimitExceeded(text::at_line(line.number, error.what()));
-        }
+        });
     }
     if (format.batch) check_count(head, "game", games.size());
     if (games.empty()) throw InvalidInput(text::input_has_no_game);

@@ -15,11 +15,8 @@ std::vector<Cards> numbers_in(const text::Row& row, const text::Layout& layout) 
         return row.is_game_or_throw() ? row.piles : std::vector<Cards>();
     std::string line(row.text);
     std::ranges::replace(line, '\t', ' ');
-    try {
-        return text::read_piles(text::split_plain(line), {}, true);
-    } catch (const InvalidInput& error) {
-        text::refuse_line(row.line, error.what());
-    }
+    return text::on_line(row.line,
+                         [&] { return text::read_piles(text::split_plain(line), {}, true); });
 }
 
 }  // namespace

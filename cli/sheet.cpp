@@ -79,7 +79,7 @@ std::string SheetWriter::join(const auto& cells) const {
     return row;
 }
 
-void SheetWriter::add(const text::Row& row) {
+void SheetWriter::add(const text::Row& row, bool gets_answer) {
     using Kind = text::Row::Kind;
     if (row.kind == Kind::no_game) {
         append(join(text::split(row.text, separator_).written).substr(1) + line_end_);
@@ -91,7 +91,7 @@ void SheetWriter::add(const text::Row& row) {
     if (!row.cells.remark.empty()) cells.push_back(row.cells.remark);
     const std::string before = join(std::span(cells).first(width_)).substr(1);
     const std::string after = join(std::span(cells).subspan(width_)) + line_end_;
-    if (row.kind == Kind::game) {
+    if (gets_answer) {
         waiting_.push_back({before, after});
     } else {
         const bool is_header = row.kind == Kind::header;

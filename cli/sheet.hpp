@@ -18,8 +18,8 @@ public:
     SheetWriter(const text::GameReader& reader, Answers names, const Write& write,
                 bool is_terminal = false);
 
-    /// A game waits for its `answer`, and the rows after it wait with it.
-    void add(const text::Row& row);
+    /// If an `answer` is to come, the row waits for it, and the rows after it wait with it.
+    void add(const text::Row& row, bool gets_answer);
     /// Of the first game that waits. The cells that it lacks stay empty.
     void answer(Answers answers);
 

@@ -47,13 +47,9 @@ Problem::Problem(std::optional<text::GameReader> file, Solver solver, Format for
     const Wanted wanted = format.wanted();
     if (file) {
         for (auto games = read_games(*file); !games.empty(); games.erase(games.begin())) {
-            const auto& [key, line] = *games.begin();
-            lines_.push_back(line);
-            try {
-                solver.check_limits(games_.emplace_back(key.second), wanted);
-            } catch (const LimitExceeded& error) {
-                throw LimitExceeded(text::at_line(line, error.what()));
-            }
+            const Piles& piles = games.begin()->first.second;
+            const std::uint64_t line = lines_.emplace_back(games.begin()->second);
+            text::on_line(line, [&] { solver.check_limits(games_.emplace_back(piles), wanted); });
         }
     } else {
         for (Piles& piles : contest_inputs()) games_.emplace_back(std::move(piles));

@@ -31,6 +31,21 @@ public:
         return win_for(sum(position.piles()) != 0 ? position.turn() : opponent(position.turn()));
     }
 
+    /// The first so many moves that make the XOR 0, by pile and then by amount.
+    std::vector<Move> winning_moves(const Position& position, std::size_t most = SIZE_MAX) {
+        const std::vector<Cards>& piles = position.piles();
+        const int all = sum(piles);
+        std::vector<Move> moves;
+        for (std::size_t pile = 0; pile < piles.size() && moves.size() < most; ++pile) {
+            for (const int take : amounts_) {
+                if (take > piles[pile] || moves.size() == most) break;
+                if ((of(piles[pile]) ^ of(piles[pile] - take)) == all)
+                    moves.push_back({pile, take});
+            }
+        }
+        return moves;
+    }
+
     std::optional<NimCycle> cycle() {
         while (grow()) {
         }

@@ -94,13 +94,7 @@ Explanation Solver::explain(const Position& position) {
     for (const Cards pile : position.piles()) nim.values.push_back(nim_values_->of(pile));
     nim.sum = nim_values_->sum(position.piles());
     nim.cycle = nim_values_->cycle();
-
-    std::vector<Move> winning_moves;
-    for (const Move move : position.legal_moves(rules_)) {
-        const int value_after = nim_values_->of(position.piles()[move.pile] - move.take);
-        if ((nim.sum ^ nim.values[move.pile] ^ value_after) == 0) winning_moves.push_back(move);
-    }
-    return {nim_values_->winner(position), std::move(nim), std::move(winning_moves)};
+    return {nim_values_->winner(position), std::move(nim), nim_values_->winning_moves(position)};
 }
 
 Margin Solver::margin(const Position& position) {
@@ -122,9 +116,14 @@ Cost Solver::cost(const Position& position) const {
 }
 
 void Solver::check_limits(const Position& position) const {
-    if (!position.is_over(rules_)) {
-        internal::check_memory({rules_, options_, internal::bounds_of(position)});
-    }
+    if (position.is_over(rules_)) return;
+    // Most games of a file are far below the limit, which a rough bound shows much sooner.
+    internal::count_cards(position);
+    double most_bytes = 64;  // Two of the larger cells for each position, counted in any order.
+    for (const Cards pile : position.piles()) most_bytes *= static_cast<double>(pile + 1);
+    if (most_bytes <= static_cast<double>(std::min<std::uint64_t>(options_.memory_limit, 1U << 30)))
+        return;
+    internal::check_memory({rules_, options_, internal::bounds_of(position)});
 }
 
 void Solver::check_limits(const Position& position, Wanted wanted) {

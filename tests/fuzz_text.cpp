@@ -45,7 +45,7 @@ void give_back(std::string_view input, const PileColumns& given) {
                                       [&](std::string_view text) { back += text; });
     while (const Row* row = reader.next()) {
         back.clear();
-        sheet.add(*row);
+        sheet.add(*row, row->kind == Row::Kind::game);
         if (row->kind == Row::Kind::game) sheet.answer({"Taro"});
         require(!back.empty());
     }

@@ -83,6 +83,13 @@ public:
         return chosen;
     }
 
+    std::optional<Option> first_win(const State& state) {
+        for (const Option& option : options(state)) {
+            if (winner(option.after) == (state.mover == 0 ? "Taro" : "Jiro")) return option;
+        }
+        return std::nullopt;
+    }
+
     Number margin(State state) {
         std::sort(state.piles.begin(), state.piles.end());  // No rule looks at their order.
         if (const auto known = margins_.find(state); known != margins_.end()) return known->second;

@@ -119,6 +119,28 @@ RC_GTEST_PROP(Search, AnswersManyGamesAsTheOracleDoes, ()) {
         RC_ASSERT(margins[game] == truth.margin(state_of(games[game])));
         RC_ASSERT(name(winner_by(signs[game])) == truth.winner(state_of(games[game])));
     }
+
+    // The tightest limit that each game fits alone makes the plan part them in every way.
+    double most_bytes = 0;
+    for (const Position& game : games) most_bytes = std::max(most_bytes, solver.cost(game).bytes);
+    if (draw(0, 1) == 0)
+        solver = Solver(rules, {.memory_limit = static_cast<std::uint64_t>(most_bytes)});
+    for (const Wanted wanted : {Wanted::margins, Wanted::winners}) {
+        std::vector<std::optional<Solution>> found(games.size());
+        solver.solve_each(games, wanted, true, [&](std::size_t game, const Solution& solution) {
+            found[game] = solution;
+        });
+        for (std::size_t game = 0; game < games.size(); ++game) {
+            const oracle::State state = state_of(games[game]);
+            const auto option =
+                wanted == Wanted::margins ? truth.best(state) : truth.first_win(state);
+            const auto [margin, move] = found[game].value();
+            RC_ASSERT(move.has_value() == option.has_value());
+            if (move) RC_ASSERT((*move == Move{option->pile, option->take}));
+            RC_ASSERT(name(winner_by(margin)) == truth.winner(state));
+            if (wanted == Wanted::margins) RC_ASSERT(margin == truth.margin(state));
+        }
+    }
 }
 
 RC_GTEST_PROP(Game, MarginsAndReviewFollowTheOracleThroughAnyPlayAndUndo, ()) {

@@ -117,6 +117,21 @@ TEST(Search, SharesOneSweepAtEveryWidthThoughItsBoundsHoldMoreCards) {
     }
 }
 
+TEST(Search, SharesOneSearchBesideAGameOfAnotherShapeWithTheSameCards) {
+    std::vector<Position> games;
+    for (Cards a = 10; a < 20; ++a) games.emplace_back(std::vector<Cards>{a, 30 - a, 15, 15});
+    games.emplace_back(std::vector<Cards>(60, 1));
+    // Each search begins with one report, and these are too short for a second.
+    int reports = 0;
+    Solver solver({}, {.progress = [&](double done) { return done >= 1 || ++reports > 0; }});
+    const std::vector<Margin> margins = solver.solve_all(games);
+    EXPECT_EQ(reports, 2);
+    oracle::Game truth;
+    for (std::size_t game = 0; game < games.size(); ++game) {
+        EXPECT_EQ(margins[game], truth.margin(state_of(games[game])));
+    }
+}
+
 TEST(Search, TakesGamesOneByOneIfOnlyThatFitsAndRefusesBeforeAnyAnswer) {
     std::vector<Position> games(50, Position({20, 20, 20}));
     games.emplace_back(std::vector<Cards>{1, 19, 40});

@@ -2,8 +2,6 @@
 
 #include <utf8.h>
 
-#include "cardsteal/error.hpp"
-
 namespace cardsteal::text {
 
 // A CR ends its line at once, since whoever sent it may be waiting for the answer.
@@ -23,10 +21,10 @@ std::optional<std::string_view> LineReader::next() {
         if (end < text.size()) {
             ++number_;
             after_cr_ = end == cr_;
-            const std::string_view line = text.substr(std::exchange(start_, end + 1), length);
-            if (!line.starts_with("\uFEFF")) return line;
-            has_byte_order_mark_ = true;
-            return line.substr(3);
+            const bool has_mark = text[start_] == '\xEF' && text.substr(start_, 3) == "\uFEFF";
+            if (has_mark) has_byte_order_mark_ = true;
+            const std::size_t first = std::exchange(start_, end + 1) + (has_mark ? 3 : 0);
+            return text.substr(first, end - first);
         }
         if (is_broken_) refuse_line(number_ + 1, "its UTF-16 is broken; save the file again");
         if (ended_) return std::nullopt;

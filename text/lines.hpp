@@ -8,6 +8,8 @@
 #include <string_view>
 #include <utility>
 
+#include "cardsteal/error.hpp"
+
 namespace cardsteal::text {
 
 inline constexpr std::size_t max_line_bytes = std::size_t{4} << 20;
@@ -64,5 +66,15 @@ private:
 std::string at_line(std::uint64_t line, std::string_view message);
 /// Throws that as InvalidInput.
 [[noreturn]] void refuse_line(std::uint64_t line, std::string_view cause);
+/// Does the work, and puts that before the message if it throws InvalidInput or LimitExceeded.
+auto on_line(std::uint64_t line, const auto& work) {
+    try {
+        return work();
+    } catch (const InvalidInput& error) {
+        refuse_line(line, error.what());
+    } catch (const LimitExceeded& error) {
+        throw LimitExceeded(at_line(line, error.what()));
+    }
+}
 
 }  // namespace cardsteal::text

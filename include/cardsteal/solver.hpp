@@ -67,6 +67,14 @@ struct Analysis {
 /// Winners are often far cheaper. Each comes as a number with its margin's sign, for `winner_by`.
 enum class Wanted : std::uint8_t { margins, winners };
 
+/// A game's answer, and what to play.
+struct Solution {
+    Margin margin = 0;
+    /// With margins, the first move of `Analysis::line`. With winners, the first of
+    /// `Explanation::winning_moves`. Empty if there is none, or moves were not asked for.
+    std::optional<Move> move{};
+};
+
 /// False if the game is over, or nim values give what is wanted. O(piles).
 [[nodiscard]] bool takes_search(const Rules& rules, const Position& position, Wanted wanted);
 
@@ -137,6 +145,10 @@ public:
     /// with its game's index. Progress is reported for the whole call.
     std::vector<Margin> solve_all(std::span<const Position> games, Wanted wanted = Wanted::margins,
                                   const std::function<void(std::size_t, Margin)>& on_answer = {});
+    /// The same, but `take` alone hears of the answers, and they may have a move each. The results
+    /// of a game's moves share its search.
+    void solve_each(std::span<const Position> games, Wanted wanted, bool with_moves,
+                    const std::function<void(std::size_t, const Solution&)>& take);
 
     /// Known without searching, in O(cards). Throws LimitExceeded for too many cards or piles.
     [[nodiscard]] Cost cost(const Position& position) const;

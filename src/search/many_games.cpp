@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "src/nim_values.hpp"
 #include "src/search/search.hpp"
 
 namespace cardsteal {
@@ -39,48 +40,119 @@ struct Plan {
         return batch;
     }
 
-    // One batch for these games, unless a search for each is less work or alone fits the memory.
-    void add(int cards, std::vector<std::size_t> indices) {
-        Batch shared = batch_of(cards, std::move(indices));
-        std::vector<Batch> singles;
+    // A winner comes as -1, 0 or 1, so that all winning moves are equally good.
+    [[nodiscard]] std::vector<Margin> ask(internal::Search& search,
+                                          std::span<const Position> positions) const {
+        if (wanted == Wanted::margins) return search.margins(positions);
+        std::vector<Margin> signs = search.signs(positions);
+        for (Margin& sign : signs) sign = std::clamp<Margin>(sign, -1, 1);
+        return signs;
+    }
+
+    // Games are parted first by their number of piles, then by their largest, and then one by one.
+    [[nodiscard]] Cards part_of(std::size_t game, int level) const {
+        const std::vector<Cards>& piles = games[game].piles();
+        if (level == 0) return std::ssize(piles) - std::count(piles.begin(), piles.end(), 0);
+        return level == 1 ? *std::max_element(piles.begin(), piles.end())
+                          : static_cast<Cards>(game);
+    }
+
+    // Adds this batch, or its parts if they are less work or alone fit the memory. Gives the work.
+    double add(Batch shared, int level = 0) {
+        // So little work for each game is less than it would take to plan any better.
+        const bool is_cheap = shared.work < 500 * static_cast<double>(shared.games.size());
+        if (shared.games.size() == 1 || (shared.fits && is_cheap)) {
+            if (!shared.fits) solver.check_limits(games[shared.games.front()]);
+            return batches.emplace_back(std::move(shared)).work;
+        }
+        std::map<Cards, std::vector<std::size_t>> parts;
+        for (const std::size_t game : shared.games) parts[part_of(game, level)].push_back(game);
+        if (parts.size() == 1) return add(std::move(shared), level + 1);
+        const std::ptrdiff_t earlier = std::ssize(batches);
         double work = 0;
-        for (const std::size_t game : shared.games) {
-            work +=
-                singles.emplace_back(shared.games.size() == 1 ? shared : batch_of(cards, {game}))
-                    .work;
+        for (auto& [key, part] : parts) {
+            work += add(batch_of(shared.bounds.cards, std::move(part)), level + 1);
             if (shared.fits && work >= shared.work) {
-                batches.push_back(std::move(shared));
-                return;
+                batches.erase(batches.begin() + earlier, batches.end());
+                return batches.emplace_back(std::move(shared)).work;
             }
         }
-        for (Batch& single : singles) {
-            solver.check_limits(games[single.games.front()]);
-            batches.push_back(std::move(single));
-        }
+        return work;
     }
 };
+
+// The result of a move has its game's cards, so the same search answers it.
+std::vector<Solution> best_moves(internal::Search& search, const Plan& plan, const Batch& batch) {
+    std::vector<Position> results;
+    std::vector<std::pair<std::size_t, Move>> moves;  // Each with its game's place in the batch.
+    for (std::size_t place = 0; place < batch.games.size(); ++place) {
+        const Position& game = plan.games[batch.games[place]];
+        const auto piles = game.piles().begin();
+        for (const Move move : game.legal_moves(plan.solver.rules())) {
+            const auto pile = piles + static_cast<std::ptrdiff_t>(move.pile);
+            if (std::find(piles, pile, *pile) != pile) continue;  // An equal pile came first.
+            results.push_back(game.after(plan.solver.rules(), move));
+            moves.emplace_back(place, move);
+        }
+    }
+    const std::vector<Margin> margins = plan.ask(search, results);
+    std::vector<Solution> best;
+    for (std::size_t i = 0; i < moves.size(); ++i) {
+        const auto [place, move] = moves[i];
+        const Player mover = opponent(results[i].turn());
+        const Margin lead = lead_of(mover, margins[i]);
+        if (place == best.size()) {
+            best.emplace_back();
+        } else if (lead <= lead_of(mover, best.back().margin)) {
+            continue;
+        }
+        best.back() = {margins[i], move};
+        if (plan.wanted == Wanted::winners && lead <= 0) best.back().move.reset();
+    }
+    return best;
+}
 
 }  // namespace
 
 std::vector<Margin> Solver::solve_all(std::span<const Position> games, Wanted wanted,
                                       const std::function<void(std::size_t, Margin)>& on_answer) {
     std::vector<Margin> answers(games.size());
-    const auto take = [&](std::size_t game, Margin answer) {
-        answers[game] = answer;
-        if (on_answer) on_answer(game, answer);
+    solve_each(games, wanted, false, [&](std::size_t game, const Solution& solution) {
+        answers[game] = solution.margin;
+        if (on_answer) on_answer(game, solution.margin);
+    });
+    return answers;
+}
+
+void Solver::solve_each(std::span<const Position> games, Wanted wanted, bool with_moves,
+                        const std::function<void(std::size_t, const Solution&)>& take) {
+    struct Group {
+        std::vector<std::size_t> games;
+        std::size_t bytes;  // Roughly, of their moves' results. Past 16 MiB a new group begins.
     };
-    std::map<int, std::vector<std::size_t>> by_cards;
-    for (std::size_t game = 0; game < games.size(); ++game) {
-        if (takes_search(rules_, games[game], wanted)) {
-            by_cards[internal::count_cards(games[game])].push_back(game);
-        } else if (games[game].is_over(rules_)) {
-            take(game, games[game].hands().margin());
+    std::map<int, Group> by_cards;
+    Plan plan{*this, games, wanted};
+    for (std::size_t index = 0; index < games.size(); ++index) {
+        const Position& game = games[index];
+        if (takes_search(rules_, game, wanted)) {
+            const int cards = internal::count_cards(game);
+            const std::size_t piles = game.piles().size();
+            Group& group = by_cards[cards];
+            if (group.bytes > 16 << 20)
+                plan.add(plan.batch_of(cards, std::exchange(group, {}).games));
+            group.games.push_back(index);
+            if (with_moves) group.bytes += piles * rules_.amounts().size() * (128 + 8 * piles);
+        } else if (game.is_over(rules_)) {
+            take(index, {game.hands().margin()});
         } else {
-            take(game, winner(games[game]) == Winner::taro ? 1 : -1);
+            Solution solution{winner(game) == Winner::taro ? 1 : -1};
+            if (with_moves && lead_of(game.turn(), solution.margin) > 0) {
+                solution.move = nim_values_->winning_moves(game, 1).front();
+            }
+            take(index, solution);
         }
     }
-    Plan plan{*this, games, wanted};
-    for (auto& [cards, indices] : by_cards) plan.add(cards, std::move(indices));
+    for (auto& [cards, group] : by_cards) plan.add(plan.batch_of(cards, std::move(group.games)));
 
     // So that a caller who prints the answers in order can begin at once.
     std::sort(plan.batches.begin(), plan.batches.end(),
@@ -95,17 +167,19 @@ std::vector<Margin> Solver::solve_all(std::span<const Position> games, Wanted wa
             internal::report(options_, (work_done + done * batch.work) / all_work);
             return true;
         };
-        std::vector<Position> positions;
-        positions.reserve(batch.games.size());
-        for (const std::size_t game : batch.games) positions.push_back(games[game]);
         const auto search = internal::begin_search({rules_, options, batch.bounds});
-        const std::vector<Margin> found =
-            wanted == Wanted::margins ? search->margins(positions) : search->signs(positions);
-        for (std::size_t i = 0; i < found.size(); ++i) take(batch.games[i], found[i]);
+        auto game = batch.games.begin();
+        if (with_moves) {
+            for (const Solution& best : best_moves(*search, plan, batch)) take(*game++, best);
+        } else {
+            std::vector<Position> positions;
+            positions.reserve(batch.games.size());
+            for (const std::size_t index : batch.games) positions.push_back(games[index]);
+            for (const Margin margin : plan.ask(*search, positions)) take(*game++, {margin});
+        }
         work_done += batch.work;
     }
     if (!plan.batches.empty()) internal::report(options_, 1);
-    return answers;
 }
 
 }  // namespace cardsteal

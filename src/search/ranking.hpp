@@ -4,6 +4,7 @@
 #include <cassert>
 #include <cstddef>
 #include <functional>
+#include <string>
 #include <vector>
 
 #include "cardsteal/position.hpp"
@@ -19,13 +20,14 @@ inline constexpr Index just_emptied = -1;
 /// A ring of this many slabs overwrites nothing.
 inline constexpr int all_slabs = 1 << 30;
 
-/// Its `count` largest piles, ascending. For 5 0 3, two are 3 5, and four are 0 0 3 5.
-inline std::vector<int> largest_piles(const Position& position, std::size_t count) {
-    std::vector<int> piles(std::max(count, position.piles().size()));
+/// Its `count` largest piles, ascending. For 5 0 3, two are 3 5, and four are 0 0 3 5. They come as
+/// a string, which holds a few without allocating: a file of games asks this millions of times.
+inline std::u16string largest_piles(const Position& position, std::size_t count) {
+    std::u16string piles(std::max(count, position.piles().size()), 0);
     std::transform(position.piles().begin(), position.piles().end(), piles.begin(),
-                   [](Cards pile) { return static_cast<int>(pile); });
+                   [](Cards pile) { return static_cast<char16_t>(pile); });
     std::sort(piles.begin(), piles.end());
-    piles.erase(piles.begin(), piles.end() - static_cast<Index>(count));
+    if (piles.size() > count) piles.erase(0, piles.size() - count);
     return piles;
 }
 
@@ -41,9 +43,9 @@ struct Bounds {
         if (in_play > std::ssize(piles)) {
             piles.insert(piles.begin(), static_cast<std::size_t>(in_play) - piles.size(), 0);
         }
-        const std::vector<int> sizes = largest_piles(position, piles.size());
+        const std::u16string sizes = largest_piles(position, piles.size());
         for (std::size_t pile = 0; pile < piles.size(); ++pile) {
-            piles[pile] = std::max(piles[pile], sizes[pile]);
+            piles[pile] = std::max<int>(piles[pile], sizes[pile]);
         }
     }
 };
@@ -87,7 +89,7 @@ public:
 
     /// Of a position within the bounds. In a ring of `all_slabs` that is its place too.
     [[nodiscard]] Index rank(const Position& position) const {
-        const std::vector<int> piles = largest_piles(position, piles_.size());
+        const std::u16string piles = largest_piles(position, piles_.size());
         assert(std::equal(piles.begin(), piles.end(), piles_.begin(), std::less_equal()));
         Index index = slab_rank(piles.back());
         for (std::size_t pile = 0; pile < top(); ++pile) index += offsets(pile)[piles[pile]];

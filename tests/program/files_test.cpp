@@ -43,6 +43,55 @@ TEST_F(ManyGames, GetTheOraclesAnswersInOrderFromAFileOrAPipe) {
     }
 }
 
+TEST_F(ManyGames, OfAnyMixGetTheOraclesMoves) {
+    std::mt19937 random(102);
+    for (auto [options, rules] : {std::pair{"", oracle::Game()},
+                                  {"--take 2,3 --steal 1/3", oracle::Game({2, 3}, 1, 3, true)}}) {
+        std::string games;
+        std::string wins;
+        std::string bests;
+        const auto words = [](const std::optional<oracle::Option>& move) {
+            return (move ? ' ' + std::to_string(move->pile + 1) + ' ' + std::to_string(move->take)
+                         : "") +
+                   '\n';
+        };
+        for (int game = 0; game < 3'000; ++game) {
+            const bool has_many = game % 10 == 9;
+            oracle::State state{
+                std::vector<oracle::Number>(has_many ? 5 + random() % 6 : 3), {2, 1}, 1};
+            for (auto& pile : state.piles) {
+                games +=
+                    std::to_string(pile = static_cast<int>(random() % (has_many ? 4 : 9))) + ' ';
+            }
+            games += '\n';
+            const oracle::Number margin = rules.margin(state);
+            wins += rules.winner(state) + words(rules.first_win(state));
+            bests += rules.winner(state) + (margin > 0 ? " +" : " ") + std::to_string(margin) +
+                     words(rules.best(state));
+        }
+        const std::string solve =
+            "cardsteal solve --move --hands 2,1 --turn jiro " + std::string(options);
+        EXPECT_TRUE(run(solve, games).out == wins);
+        EXPECT_TRUE(run(solve + " --margin", games).out == bests);
+    }
+}
+
+TEST_F(ManyGames, GetTheirMovesInASheetInADialogueAndForAnyPile) {
+    EXPECT_EQ(output_of("cardsteal solve --csv --move", "a,b\n2,1\n1,1\n"),
+              "a,b,winner,from,take\n2,1,Taro,1,1\n1,1,Jiro,,\n");
+    EXPECT_EQ(output_of("cardsteal solve --csv --move --margin", "2,1\n0,0\n"),
+              "2,1,Taro,1,1,1\n0,0,Draw,0,,\n");
+    EXPECT_EQ(output_of("cardsteal solve --move 1000000000000000000 4 3"), "Taro 1 1\n");
+    EXPECT_EQ(
+        output_of("coproc cardsteal solve --move\n"
+                  "echo 2 1 >&${COPROC[1]}; read -r -t 60 answer <&${COPROC[0]}; echo $answer"),
+        "Taro 1 1\n");
+    // So many of one total take several searches, each with its share of the moves' results.
+    EXPECT_EQ(
+        output_of("head -n 50000 < <(yes 2 1 0 0) | cardsteal solve --move --margin | uniq -c"),
+        "  50000 Taro +1 1 1\n");
+}
+
 TEST_F(ManyGames, AreAnsweredBeyondWhatIsGatheredAtOnce) {
     EXPECT_EQ(output_of("head -n 600000 < <(yes $'1 2 3 2\\n1 1 1 1') | cardsteal solve --margin |"
                         "paste - - | uniq -c"),
