@@ -1,6 +1,8 @@
-// The model solution. It is as strict as a validator, so that a setter's slip becomes no test case.
+// The model solution. It refuses what a contestant's program might misread, and counts that are
+// wrong, so that a setter's slip becomes no test case. It checks no problem's bounds.
 #include "cli/options.hpp"
 #include "text/phrases.hpp"
+#include "text/unicode.hpp"
 
 namespace cardsteal::cli {
 namespace {
@@ -10,14 +12,24 @@ struct Line {
     std::vector<Cards> values;  // None at the end of the input.
 };
 
+std::vector<Cards> strict_numbers_in(std::string_view line, bool has_byte_order_mark) {
+    constexpr auto why = ", which is all that every contestant's program can read";
+    if (has_byte_order_mark) {
+        throw InvalidInput(fmt::format("it has a byte-order mark. Save it as plain ASCII{}", why));
+    }
+    if (const std::size_t bad = line.find_first_not_of("0123456789 \t"); bad != text::npos) {
+        line.remove_prefix(line.find_last_of(" \t", bad) + 1);
+        throw InvalidInput(text::quote(line.substr(0, line.find_first_of(" \t"))) +
+                           " is not a number in ASCII digits" + why);
+    }
+    return text::read_piles(text::split(line, ' '));
+}
+
 Line next_line(text::LineReader& lines) {
     while (const auto line = lines.next()) {
-        try {
-            std::vector<Cards> values = text::read_piles(text::split(text::normalize(*line), ' '));
-            if (!values.empty()) return {lines.number(), std::move(values)};
-        } catch (const InvalidInput& error) {
-            text::refuse_line(lines.number(), error.what());
-        }
+        const auto read = [&] { return strict_numbers_in(*line, lines.has_byte_order_mark()); };
+        if (Line next{lines.number(), text::on_line(lines.number(), read)}; !next.values.empty())
+            return next;
     }
     return {lines.number() + 1, {}};
 }
@@ -41,6 +53,7 @@ std::vector<Position> read_input(const judge::Format& format, Solver& solver) {
     const Line head = format.batch ? next_line(lines) : Line();
     const std::size_t count = format.batch ? count_in(head, "games", *format.batch) : 1;
     std::vector<Position> games;
+    bool expects_one_size = !format.counts_piles;
     for (Line line; games.size() < count && !(line = next_line(lines)).values.empty();) {
         if (format.counts_piles) {
             count_in(line, "piles", max_piles);
@@ -50,6 +63,10 @@ std::vector<Position> read_input(const judge::Format& format, Solver& solver) {
         text::on_line(line.number, [&] {
             solver.check_limits(games.emplace_back(line.values), format.wanted());
         });
+        if (const std::size_t usual = games[0].piles().size();
+            usual != line.values.size() && std::exchange(expects_one_size, false)) {
+            note(text::at_line(line.number, text::change_of_size(usual, line.values.size())));
+        }
     }
     if (format.batch) check_count(head, "game", games.size());
     if (games.empty()) throw InvalidInput(text::input_has_no_game);

@@ -36,6 +36,7 @@ void note_if_dull(const judge::Problem& problem, const std::vector<judge::CaseId
 struct Layout {
     std::string_view input;
     std::string_view answer;
+    bool needs_samples = false;
     fs::path directory{};
 
     [[nodiscard]] fs::path path_of(std::string_view pattern, std::string_view name,
@@ -48,7 +49,7 @@ Layout parse_layout(std::string_view name) {
     return text::parse_word<Layout>(name, "a layout",
                                     {{"oj", {"{0}.in", "{0}.out"}},
                                      {"yukicoder", {"test_in/{0}.txt", "test_out/{0}.txt"}},
-                                     {"kattis", {"data/{1}/{0}.in", "data/{1}/{0}.ans"}}});
+                                     {"kattis", {"data/{1}/{0}.in", "data/{1}/{0}.ans", true}}});
 }
 
 // A judge would run the numbered cases of an earlier set with these, if any were not replaced.
@@ -102,9 +103,11 @@ Status cases(const Arguments& arguments) {
     const std::vector<judge::CaseId> ids = all || (sequel.file.path && !quick)
                                                ? all_cases(problem)
                                                : telling_cases(problem, mistakes_in(problem));
-    const std::vector<judge::CaseId> sample_ids = samples(problem);
+    std::vector<judge::CaseId> sample_ids = samples(problem);
+    if (sample_ids.empty() && layout.needs_samples) sample_ids = {ids.front()};
     std::vector<judge::CaseId> secret_ids;
     std::ranges::set_difference(ids, sample_ids, std::back_inserter(secret_ids));
+    if (secret_ids.empty()) secret_ids = ids;  // A judge needs a case that counts.
     std::vector<judge::Batch> inputs = problem.batches_of(sample_ids);
     const std::size_t sample_inputs = inputs.size();
     std::ranges::move(problem.deal(secret_ids), std::back_inserter(inputs));

@@ -79,7 +79,8 @@ void investigate(Report& report, std::list<os::Slot>& slots, bool quick) {
 
     std::optional<judge::Failure>& failure = report.trial.failure;
     if (failure && failure->dealt > 1 && !failure->passed_alone && !runner.is_interrupted()) {
-        note_failure(report, failure->run, "cutting it down, for up to a minute");
+        note_failure(report, failure->run,
+                     fmt::format("cutting it down, for up to {} s", judge::most_shrink_seconds));
         progress = Progress("Cutting down", 0, "runs");
         failure = shrink(runner, *failure);
     }

@@ -4,6 +4,7 @@
 
 #include "cli/progress.hpp"
 #include "cli/views.hpp"
+#include "judge/shrink.hpp"
 #include "text/phrases.hpp"
 #include "text/unicode.hpp"
 
@@ -75,6 +76,11 @@ void print_reason(const Rules& rules, const Position& position) {
         fmt::format("  Taro wins by taking {}.", text::describe(why.winning_moves.front())));
 }
 
+std::string cut_short() {
+    return fmt::format("{} runs and {} s were not enough to cut the input down fully",
+                       judge::most_shrink_runs, judge::most_shrink_seconds);
+}
+
 // What the report counts.
 std::string unit_of(const Report& report) {
     return report.problem.format().batch ? "game" : "input";
@@ -143,9 +149,7 @@ void print_failure(const Report& report, const judge::Failure& failure) {
         story += " The input below passed on another try, so the solution seems to fail at random.";
     }
     if (!report.is_interrupted) {
-        if (failure.is_cut_short) {
-            story += " 100 runs and a minute were not enough to cut it down fully.";
-        }
+        if (failure.is_cut_short) story += " " + cut_short() + ".";
         story += describe_counts(report, run);
     }
     print_prose(story);
@@ -232,7 +236,7 @@ void note_reservations(const Report& report, bool json) {
             "here, but `oj test` and strict judges want each answer alone on its line");
     }
     if (trial.failure && trial.failure->is_cut_short && json && !report.is_interrupted) {
-        note("100 runs and a minute were not enough to cut the input down fully");
+        note(cut_short());
     }
     if (report.is_interrupted) {
         note(fmt::format("interrupted after {} of {} {}s; {}", trial.answers.size(),

@@ -71,11 +71,11 @@ void Runner::begin(Job& job, const Batch& games, double timeout) {
     job.slot->start(input);
 }
 
-// If it has, or has exceeded a limit, this judges it.
+// Whether the run has ended or exceeded a limit. If so, the run gets its verdict.
 bool Runner::has_ended(Job& job, Run& run) const {
     const Clock::time_point now = Clock::now();
     const std::optional<os::Exit> exit = job.slot->exit();
-    // Our clock leaves out a pause, and the exit's the time that we took to ask.
+    // Our clock leaves out pauses, and the slot's our delay in asking. The shorter time counts.
     run.seconds = std::chrono::duration<double>((exit ? Clock::now() : now) - job.started).count();
     if (exit) run.seconds = std::min(run.seconds, exit->seconds);
     std::string errors;

@@ -9,11 +9,13 @@ bool fails_alike(const Run& run, const Run& failure) {
     return run.verdict == failure.verdict && run.wrong.empty() == failure.wrong.empty();
 }
 
-// With the runs that confirmed the failure, these stay within 100 and a minute.
+constexpr int repeats = 8;  // Of the two runs that test whether chance is at work.
+
+// What is left to cut down with. The runs that confirmed the failure took a little.
 struct Budget {
     Runner& runner;
-    int runs = 78;
-    double seconds = 50;
+    int runs = most_shrink_runs - 2 * repeats - 6;
+    double seconds = most_shrink_seconds - 10;
     bool ran_out = false;
 
     // Nothing if too little is left to tell.
@@ -28,21 +30,25 @@ struct Budget {
 };
 
 // Delta debugging: it tries without the games after the first wrong answer, and then without each
-// half, each quarter and so on. It stops early when only `reserve` runs are left.
+// half, each quarter and so on, down to single games. Those are tried again as long as one goes.
+// It stops early when only `reserve` runs are left.
 Run cut_down(Budget& budget, Run failure, double timeout, int reserve = 0) {
     const auto try_without = [&](std::size_t first, std::size_t end) {
         Batch games;
         for (std::size_t i = 0; i < failure.games.size(); ++i) {
             const bool is_wrong = !failure.wrong.empty() && i == failure.place();
-            if (i < first || i >= end || is_wrong) games.push_back(failure.games[i]);
+            if (i < first || i >= end || (is_wrong && end > first + 1))
+                games.push_back(failure.games[i]);
         }
         if (games.empty() || games == failure.games) return;
         const std::optional<Run> run = budget.run(games, timeout);
         if (run && fails_alike(*run, failure)) failure = *run;
     };
     try_without(failure.place() + 1, failure.games.size());
-    for (std::size_t part = failure.games.size(); part > 1;) {
-        part = (std::min(part, failure.games.size()) + 1) / 2;
+    for (std::size_t part = failure.games.size(), before = 0;
+         part > 1 || before != failure.games.size();) {
+        before = failure.games.size();
+        part = (std::min(part, before) + 1) / 2;
         for (std::size_t end = failure.games.size(); end > 0; end -= std::min(part, end)) {
             if (budget.ran_out || (reserve > 0 && budget.runs <= reserve)) return failure;
             try_without(end - std::min(part, end), end);
@@ -70,8 +76,8 @@ Failure shrink(Runner& runner, Failure failure) {
     constexpr std::size_t handful = 5;
     if (!run.is_well_formed || run.place() == 0 || run.games.size() > handful) return failure;
     // A solution that is wrong by chance, however often, does this less than once in 65,000 times.
-    budget.runs = 16;
-    for (int repeat = 0; repeat < 8; ++repeat) {
+    budget.runs = 2 * repeats;
+    for (int repeat = 0; repeat < repeats; ++repeat) {
         const std::optional<Run> again = budget.run(run.games, timeout);
         const std::optional<Run> single = budget.run({run.game()}, timeout);
         failure.varies = again && !again->failed();

@@ -5,7 +5,11 @@
 
 namespace cardsteal::judge {
 
-/// Takes games out of the input while it still fails in the same way, within 100 runs and a minute.
+/// The most that cutting down may take, with the runs that confirm the failure before and after.
+inline constexpr int most_shrink_runs = 100;
+inline constexpr int most_shrink_seconds = 60;
+
+/// Takes games out of the input while it still fails in the same way, until no single one can go.
 /// If a few games then give a wrong winner or margin, it tests whether chance is at work.
 Failure shrink(Runner& runner, Failure failure);
 

@@ -39,7 +39,7 @@ void record(Trial& trial, const Run& run) {
     }
     if (run.failed() && run.wrong.empty()) ++trial.unanswered;
     if (run.seconds >= trial.slowest.seconds) trial.slowest = run;
-    trial.is_untidy = trial.is_untidy || run.is_untidy;
+    trial.is_untidy = trial.is_untidy || (run.is_untidy && !run.failed());
 }
 
 void confirm(Runner& runner, Trial& trial, Run run) {

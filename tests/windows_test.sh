@@ -89,7 +89,7 @@ if pgrep -f "hang ${work##*/}"; then exit 1; fi
 mkdir 'my dir'
 cp faulty.exe 'my dir'
 cardsteal check --file one -- './my dir/faulty.exe' echo 'a b' 'x&y' '' 'q"r' >report || true
-grep -F 'a b|x&y||q"r|' report
+grep -F 'a b|x&y||q\"r|' report
 sed -n 's/^  repeat  *//p' report >repeat.bat
 [[ $(wine cmd /q /c repeat.bat) == *'a b|x&y||q"r|'* ]]
 
@@ -101,7 +101,7 @@ cp faulty.exe elsewhere/a.exe
 touch tools/tsx
 printf '@faulty.exe %%*\r\n' | tee tools/kotlin.bat tools/tsx.cmd >'R&D/run.bat'
 for script in kotlin tsx 'R&D\run.bat'; do
-  WINEPATH=$(winepath -w tools) says 'a b|x&y|C:\my dir\|z|' \
+  WINEPATH=$(winepath -w tools) says 'a b|x&y|C:\\my dir\\|z|' \
     check --file one -- "$script" echo 'a b' 'x&y' "C:\\my dir\\" z
 done
 says 'runs only .exe' check -- one

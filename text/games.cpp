@@ -136,8 +136,11 @@ std::pair<Kind, std::string> GameReader::read_cells(const Cells& cells) {
             "judge's input to `cardsteal answer`. If it is a game, move it below a longer one");
     }
     if (purpose_ == Purpose::games_of_any_size) return;
-    note_(at_line(row_.line, "the number of piles changes from " + to_string(usual) + " to " +
-                                 to_string(row_.piles.size())));
+    note_(at_line(row_.line, change_of_size(usual, row_.piles.size())));
+}
+
+std::string change_of_size(std::size_t usual, std::size_t piles) {
+    return "the number of piles changes from " + to_string(usual) + " to " + to_string(piles);
 }
 
 }  // namespace cardsteal::text

@@ -55,4 +55,7 @@ private:
     bool has_sure_commas_ = false;
 };
 
+/// The note on a game with another number of piles than the first.
+std::string change_of_size(std::size_t usual, std::size_t piles);
+
 }  // namespace cardsteal::text

@@ -20,6 +20,8 @@ std::string escaped(Character character) {
         case '\n': return "\\n";
         case '\r': return "\\r";
         case '\t': return "\\t";
+        case '\\': return "\\\\";
+        case '"': return "\\\"";
         default: break;
     }
     std::array<char, 16> text{};
@@ -63,7 +65,8 @@ std::string quote(std::string_view text, std::size_t most) {
     std::string_view rest = text;
     for (; most > 0 && !rest.empty(); --most) pop_character(rest);
     text.remove_suffix(rest.size());
-    return '"' + escape(text) + (rest.empty() ? "\"" : "\"...");
+    const auto is_special = [](char32_t c) { return is_unprintable(c) || c == '"' || c == '\\'; };
+    return '"' + escape_if(text, is_special) + (rest.empty() ? "\"" : "\"...");
 }
 
 }  // namespace cardsteal::text

@@ -23,7 +23,7 @@ std::string escape_bad_bytes(std::string_view text);
 /// Safe for a terminal: control and invisible characters are escaped too.
 std::string escape(std::string_view text);
 
-/// A user's text for a message: escaped, in quotes, and cut short after `most` characters.
+/// A user's text for a message: escaped as in C, in quotes, and cut short after `most` characters.
 std::string quote(std::string_view text, std::size_t most = 40);
 
 }  // namespace cardsteal::text

@@ -2,7 +2,6 @@
 // /proc, and portable.cpp does without.
 #pragma once
 
-#include <sys/resource.h>
 #include <sys/types.h>
 
 #include <cstddef>
@@ -17,6 +16,7 @@ std::vector<pid_t> children_of(pid_t process);
 std::size_t resident_bytes(pid_t process);
 /// The same with each page divided among those that share it. It is much slower.
 std::size_t proportional_bytes(pid_t process);
-std::size_t peak_bytes(const rusage& ended);
+/// Whether they have one address space, as from `system` or `posix_spawn` until the child's exec.
+bool shares_memory(pid_t parent, pid_t child);
 
 }  // namespace cardsteal::os

@@ -1,6 +1,8 @@
 // Processes come and go while /proc is read, so what cannot be read counts as gone.
 #include <fmt/format.h>
+#include <linux/kcmp.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -63,8 +65,10 @@ std::size_t proportional_bytes(pid_t process) {
     return resident_bytes(process);
 }
 
-std::size_t peak_bytes(const rusage& ended) {
-    return static_cast<std::size_t>(ended.ru_maxrss) * 1024;
+// A container may forbid kcmp. Then equal sizes tell, as a true fork has fewer pages mapped.
+bool shares_memory(pid_t parent, pid_t child) {
+    const long order = syscall(SYS_kcmp, parent, child, KCMP_VM, 0, 0);
+    return order == 0 || (order < 0 && resident_bytes(child) == resident_bytes(parent));
 }
 
 }  // namespace cardsteal::os

@@ -5,6 +5,7 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <spawn.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 
@@ -25,6 +26,11 @@ namespace cardsteal::os {
 namespace {
 
 constexpr rlim_t judges_stack = rlim_t{512} << 20;
+#ifdef __APPLE__
+constexpr std::size_t peak_unit = 1;  // The bytes in one unit of `ru_maxrss`.
+#else
+constexpr std::size_t peak_unit = 1024;
+#endif
 
 // A copy that no solution inherits, and that is no standard stream even if one of ours is closed.
 Descriptor make_private(const Descriptor& original) {
@@ -65,10 +71,12 @@ Descriptor nameless_file() {
     return make_private(file);
 }
 
-std::vector<pid_t> descendants_of(pid_t process) {
+std::vector<pid_t> descendants_of(pid_t process, bool once_an_address_space = false) {
     std::vector<pid_t> family = children_of(process);
     for (std::size_t i = 0; i < family.size(); ++i) {
-        for (const pid_t child : children_of(family[i])) family.push_back(child);
+        for (const pid_t child : children_of(family[i])) {
+            if (!once_an_address_space || !shares_memory(family[i], child)) family.push_back(child);
+        }
     }
     return family;
 }
@@ -127,7 +135,7 @@ public:
                                [](auto& word) { return word.data(); });
         const rlim_t stack = grant_stack();
         for (char order = 0; read(socket_, &order, 1) == 1;) {
-            if (order != 0) continue;  // It crossed the end of its run.
+            if (order != 0) continue;  // A signal that comes after its run has ended is dropped.
             for (const int stream : {0, 1, 2}) fcntl(stream, F_SETFL, 0);  // Node changes them.
             const auto start = std::chrono::steady_clock::now();
             ending_ = {.stack_bytes = stack};
@@ -175,7 +183,8 @@ private:
         rusage usage{};
         const pid_t ended = wait4(child, &status, options, &usage);
         if (ended == first_) ending_.status = status;
-        ending_.peak_bytes = std::max(ending_.peak_bytes, peak_bytes(usage));
+        ending_.peak_bytes =
+            std::max(ending_.peak_bytes, peak_unit * static_cast<std::size_t>(usage.ru_maxrss));
         return ended;
     }
 
@@ -220,7 +229,7 @@ struct Slot::State {
 Slot::Slot(const Launch& launch) : state_(std::make_unique<State>()) {
     State& state = *state_;
     state.keeper = fork();
-    if (state.keeper < 0) throw_system_error("cannot start a process");
+    if (state.keeper < 0) throw_system_error(short_of_room);
     if (state.keeper == 0) {
         const std::array streams{state.input.get(), state.output.writer.get(),
                                  state.errors.writer.get()};
@@ -282,7 +291,9 @@ std::optional<Exit> Slot::exit() {
     if (count < 0 && errno == EAGAIN) return std::nullopt;
     state_->is_running = false;
     if (count != sizeof ending) throw SystemError("the process that watched a run was killed");
-    if (ending.start_error != 0) throw CannotStart(std::strerror(ending.start_error));
+    errno = ending.start_error;
+    if (errno == EAGAIN || errno == ENOMEM || errno == ENFILE) throw_system_error(short_of_room);
+    if (errno != 0) throw CannotStart(std::strerror(errno));
     Exit exit{WEXITSTATUS(ending.status), "", ending.peak_bytes, ending.seconds};
     exit.how = fmt::format("exits with status {}", exit.status);
     if (WIFSIGNALED(ending.status)) {
@@ -301,7 +312,7 @@ std::optional<Exit> Slot::exit() {
 }
 
 bool Slot::holds_more_than(std::size_t bytes) const {
-    const std::vector<pid_t> family = descendants_of(state_->keeper);
+    const std::vector<pid_t> family = descendants_of(state_->keeper, true);
     const auto total = [&](auto measure) {
         return std::transform_reduce(family.begin(), family.end(), std::size_t{0}, std::plus(),
                                      measure);

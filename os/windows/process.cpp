@@ -123,7 +123,9 @@ void Slot::start(std::string_view input) {
     if (CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE,
                        CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP, nullptr, nullptr, &startup,
                        &started) == 0) {
-        throw CannotStart(describe(last_error()));
+        const std::error_code error = last_error();
+        if (error == std::errc::not_enough_memory) throw_system_error(short_of_room, error);
+        throw CannotStart(describe(error));
     }
     state_->head.reset(started.hProcess);
     const Handle thread(started.hThread);
@@ -169,8 +171,7 @@ std::optional<Exit> Slot::exit() {
             "-static";
     }
     state_->measure(state_->head);
-    std::array<FILETIME, 4>
-        times{};  // The first two are its start and its end, in units of 100 ns.
+    std::array<FILETIME, 4> times{};  // The first two are its start and its end, in 100 ns.
     GetProcessTimes(state_->head.get(), times.data(), &times[1], &times[2], &times[3]);
     const auto ticks =
         std::bit_cast<std::int64_t>(times[1]) - std::bit_cast<std::int64_t>(times[0]);

@@ -1,3 +1,4 @@
+#include <random>
 #include <set>
 
 #include "tests/oracle.hpp"
@@ -107,6 +108,30 @@ TEST_F(Batch, ShrinksAStaleMemoToTwoGamesInAHundredRuns) {
                 testing::MatchesRegex(" *2 (Taro|Jiro)\n"));
 }
 
+TEST_F(Batch, CutsDownUntilNoSingleGameCanGo) {
+    std::mt19937 random(102);
+    for (int set = 0; set < 30; ++set) {
+        std::string games;
+        for (int pile = 1; pile <= 400; ++pile)
+            games += std::to_string(1 + random() % 13) + (pile % 4 == 0 ? '\n' : ' ');
+        std::ofstream("games") << games;
+        const json example =
+            report_on("--file games --batch 1000 batched kept-xor")["counterexample"];
+        Games left = example["before"];
+        left.push_back(example["piles"]);
+        for (const json& game : example.value("after", json::array())) left.push_back(game);
+        for (std::size_t gone = 0; gone < left.size(); ++gone) {
+            oracle::Number kept = 0;
+            for (std::size_t i = 0; i < left.size(); ++i) {
+                const oracle::Number own = (left[i][0] ^ left[i][1] ^ left[i][2] ^ left[i][3]) % 4;
+                if (i != gone) {
+                    EXPECT_EQ((kept ^= own) != 0, own != 0) << example;
+                }
+            }
+        }
+    }
+}
+
 TEST_F(Batch, KeepsALaterGameThatTheFailureNeeds) {
     const json example = report_on("--batch 100 batched all-but-last")["counterexample"];
     EXPECT_EQ(example["before"].size(), 0U);
@@ -146,7 +171,7 @@ TEST_F(Batch, CutsACrashOrATimeoutDown) {
     EXPECT_EQ(games_before("--batch 8 --timeout 0.5 batched hang-on-second", "TLE"), 1U);
     EXPECT_THAT(story_of("--batch 1000 batched room-for-50"),
                 AllOf(HasSubstr("46 more games"), Not(HasSubstr("repeat")),
-                      HasSubstr("not enough to cut it down fully")));
+                      HasSubstr("not enough to cut the input down fully")));
 }
 
 TEST_F(Batch, CutsAHangDownToItsGameUnderTheDefaultTimeout) {

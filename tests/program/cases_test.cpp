@@ -207,4 +207,12 @@ TEST_F(Cases, AnInterruptedWriteLeavesNothing) {
     }
 }
 
+TEST_F(Cases, ForKattisHaveAFilesSmallestGameAsTheirSample) {
+    run("cardsteal cases d --layout kattis --file -", "5 5\n2 1\n9 9\n");
+    EXPECT_EQ(output_of("cd d/data; grep . */*.in"),
+              "sample/1.in:2 1\nsecret/2.in:5 5\nsecret/3.in:9 9\n");
+    run("cardsteal cases one --layout kattis --file -", "2 1\n");
+    EXPECT_EQ(output_of("cd one/data; grep . */*.ans"), "sample/1.ans:Taro\nsecret/2.ans:Taro\n");
+}
+
 }  // namespace

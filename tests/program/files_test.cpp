@@ -312,8 +312,15 @@ TEST_F(Answer, KeepsOrderAndRepeats) {
     oracle::Game game({1, 4}, 1, 3, true);
     const std::string nine = std::to_string(game.margin({{9, 2, 5}})) + '\n';
     EXPECT_EQ(output_of("cardsteal answer --take 1,4 --steal 1/3 --margin --count --batch 5",
-                        "\uFEFF3\r\n3\r\n9 2 5 \r\n\r\n1\r\n7\r\n3\r\n9 2 5"),
+                        "3\r\n3\r\n9\t2 5 \r\n\r\n1\r\n7\r\n3\r\n9 2 5"),
               nine + std::to_string(game.margin({{7}})) + '\n' + nine);
+}
+
+TEST_F(Answer, NotesAChangeInTheNumberOfPilesOnce) {
+    const auto [status, out, err] = run("cardsteal answer --batch 10", "3\n1 2 3 2 1\n1 1 1\n4\n");
+    EXPECT_EQ(status, 0);
+    EXPECT_EQ(out, "Taro\nTaro\nJiro\n");
+    EXPECT_EQ(err, "cardsteal: line 3: the number of piles changes from 5 to 3\n");
 }
 
 TEST_F(Answer, IsWhatCasesWritesAndWhatCheckAccepts) {
@@ -340,6 +347,12 @@ TEST_F(Answer, RefusesAWrongCountOrALeftoverWithItsLine) {
              {"--count", "2\n", "line 1: the count is 2, but the input has 0 piles"},
              {"", "4\n1 2 3 2\n", "line 2: it is left over"},
              {"", "1 x\n", "line 1: \"x\" is not"},
+             {"", "1 2 \"3\" 2\n", R"(line 1: "\"3\"" is not a number in ASCII digits)"},
+             {"--batch 2", "1\n1 2.0\n", "line 2: \"2.0\" is not"},
+             {"", "１ 2 3 2\n", "line 1: \"１\" is not"},
+             {"", "1　2\n", "line 1: \"1　2\" is not"},
+             {"", "\uFEFF1 2\n", "line 1: it has a byte-order mark"},
+             {"", std::string("\xFF\xFE\x31\0", 4), "line 1: it has a byte-order mark"},
              {"", "", "no game"},
              {"--batch 2 --margin", "2\n1\n20000\n", "line 3: an exact search"}}) {
         EXPECT_THAT(error_of("cardsteal answer " + options, input), HasSubstr(cause));

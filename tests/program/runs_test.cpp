@@ -54,17 +54,35 @@ TEST_F(Check, SaysThatTheStackWasCapped) {
                 AllOf(HasSubstr("signal 11"), HasSubstr("its stack capped at 8 MiB")));
 }
 
-TEST_F(Check, TimesARunFromBeforeItsStart) {
-    // No system starts a process in a tenth of a millisecond.
-    EXPECT_GT(report_on("--file <(echo 1 1 1 1) contest_solution")["slowest"]["seconds"], 1e-4);
+TEST_F(Check, TimesTheWholeOfARun) {
+    const json report = report_on("--file <(echo 1 1 1 1) -- sh -c 'sleep 0.3; echo Jiro'");
+    EXPECT_GE(report["slowest"]["seconds"], 0.3);
 }
 
 TEST_F(Check, DoesNotWaitForRunsAfterTheFailure) {
-    const std::string solution =
-        "sh -c 'read p; [ \"$p\" = \"1 1 1 1\" ] || sleep 1000; echo Taro'";
-    // The first input fails while the second sleeps for 1,000 s. If `check` waited for that run,
-    // CTest would end this test after 600 s.
-    EXPECT_EQ(report_on("--jobs 2 --timeout 1000 -- " + solution)["run"], 1);
+    // The first input fails while the second sleeps.
+    std::ofstream("slow.sh")
+        << "read p; [ \"$p\" = '1 1 1 1' ] || { sleep 30; touch woke; }; echo x";
+    EXPECT_EQ(report_on("--jobs 2 --timeout 100 -- sh slow.sh")["run"], 1);
+    EXPECT_FALSE(std::filesystem::exists("woke"));
+}
+
+TEST_F(Check, ShowsWhatWasPrintedAndNotesStrayBlanksOnlyInARightAnswer) {
+    const auto [status, out, err] =
+        run(R"(cardsteal check --file <(echo 1 1) -- printf %s '"Jiro\n')");
+    EXPECT_THAT(out, HasSubstr(R"(output    "\"Jiro\\n")"));
+    EXPECT_THAT(err, Not(HasSubstr("stray")));
+}
+
+TEST_F(Check, BlamesNoSolutionForAShortageOfProcesses) {
+    if (sanitized) GTEST_SKIP() << "the leak check needs a thread of its own";
+    run("printf '#!/bin/sh\\necho Jiro\\n' >right.sh; cp \"$(command -v cardsteal)\" .; chmod 755 "
+        ". *");
+    // The limit does not bind root.
+    const std::string user = geteuid() == 0 ? "setpriv --reuid 54321 " : "";
+    EXPECT_THAT(
+        error_of("TMPDIR= " + user + "prlimit --nproc=2 ./cardsteal check --quick ./right.sh"),
+        AllOf(HasSubstr("no process can be started"), Not(HasSubstr("interpreter"))));
 }
 
 TEST_F(Check, MakesDoWithFewerJobsWhereFilesRunOut) {
@@ -95,8 +113,14 @@ TEST_F(Check, LimitsOutput) {
     EXPECT_EQ(first_verdict("--timeout 0.3 -- sh -c 'yes >&2'"), "TLE");
 }
 
+TEST_F(Check, CountsAnAddressSpaceOnce) {
+    if (sanitized) GTEST_SKIP() << "ASan's own memory counts too";
+    EXPECT_EQ(first_verdict("--memory 64 -- unusual helpers"), "AC");
+    EXPECT_EQ(first_verdict("--memory 20 -- unusual helpers"), "MLE");
+}
+
 TEST_F(Check, LimitsMemory) {
-    if (portable) GTEST_SKIP() << "memory is not watched";
+    if (portable) GTEST_SKIP() << "memory is judged only when a run ends";
     for (const std::string fault : {"runaway", "just-over", "two-hogs", "late-thread"}) {
         EXPECT_EQ(first_verdict("--jobs 1 --timeout 60 -- faulty " + fault), "MLE");
     }
@@ -110,7 +134,7 @@ TEST_F(Check, LimitsMemory) {
 }
 
 TEST_F(Check, MeasuresEachPeakUnderAnyLimitAndLauncher) {
-    if (portable || sanitized) GTEST_SKIP() << "memory is not watched, or ASan's own counts too";
+    if (sanitized) GTEST_SKIP() << "ASan's own memory counts too";
     // The file makes `check` itself large, and the string the shell that becomes `check`.
     const auto verdict_of = [](const std::string& arguments) {
         return run("seq 100000 | sed 's/$/ 1 1 1/' >games; printf -v large %60000000s; "

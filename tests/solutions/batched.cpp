@@ -18,6 +18,7 @@ bool taro_wins(const std::string& fault, int a, int b, int c, int d) {
     if (fault == "xor-mod-3") return ((a % 3) ^ (b % 3) ^ (c % 3) ^ (d % 3)) != 0;
     if (fault == "stale") return memo.try_emplace(a + b + c + d, taro).first->second;
     if (fault == "rarely-stale") return memo.try_emplace((a * 14 + b) * 14 + c, taro).first->second;
+    if (static int sum = 0; fault == "kept-xor") return (sum ^= (a ^ b ^ c ^ d) % 4) != 0;
     if (fault == "crash-and-slip" && a == 13) return !taro;
     return taro;
 }

@@ -1,7 +1,9 @@
 // Right solutions, written as contestants write them. The first argument names the habit. With a
 // second, it prints that for an answer.
+#include <sched.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <array>
@@ -48,6 +50,18 @@ int main(int argc, char** argv) {
             if (fork() == 0) pause();
         }
         sleep_ms(300);
+        std::cerr << table[input.size()];
+    }
+    if (habit == "helpers") {  // Each helper shares this process's memory until it has started.
+        const std::vector<char> table(40 << 20, 'x');
+        for (int helper = 0; helper < 5; ++helper) {
+            const auto dawdle = [](void*) { return usleep(40'000); };
+            std::vector<char> stack(1 << 16);
+            waitpid(clone(dawdle, stack.data() + stack.size(), CLONE_VM | CLONE_VFORK | SIGCHLD,
+                          nullptr),
+                    nullptr, 0);
+        }
+        for (int helper = 0; helper < 30; ++helper) std::cerr << std::system("true");
         std::cerr << table[input.size()];
     }
     if (habit == "scratch-file") {
