@@ -1,5 +1,6 @@
 // The margin under perfect play after each move, as a chart and as a list.
-import { byId, html, signed, svg } from "./dom";
+import { byId, html, setText, signed, svg } from "./dom";
+import { isOwn } from "./game";
 import type { Chart, Table } from "./protocol";
 
 const box = { width: 340, height: 200, left: 44, right: 328, top: 4, bottom: 174 };
@@ -18,10 +19,11 @@ function drawPlot({ margins, slips }: Chart): SVGElement {
   const half = (name: string, y: number): SVGElement =>
     svg("rect", { class: name, x: left, y, width: right - left, height: (bottom - top) / 2 });
 
+  const slipped = new Set(slips.map(({ step }) => step + 1));
   const marks = margins.map((margin, move) => {
     const title = svg("title", {}, `${move > 0 ? `Move ${move}` : "Start"}: ${signed(margin)}`);
     const transform = `translate(${x(move)} ${y(margin)})`;
-    if (slips.some(({ step }) => step + 1 === move)) {
+    if (slipped.has(move)) {
       return svg("path", { class: "slip", d: "M0-7 7 0 0 7-7 0Z", transform }, title);
     }
     return svg("circle", { r: moves > 40 ? 1 : 3, transform }, title);
@@ -48,13 +50,33 @@ function drawPlot({ margins, slips }: Chart): SVGElement {
   );
 }
 
-export function drawChart({ steps }: Table, chart?: Chart): void {
+export function drawChart(chart?: Chart): void {
   const waiting = html("p", { class: "aside" }, "Solving…");
   byId("chart").replaceChildren(chart ? drawPlot(chart) : waiting);
-  const items = steps.map(({ text }, step) => {
-    const slip = chart?.slips.find((slip) => slip.step === step);
-    const lesson = slip ? [html("em", {}, ` ◆ This slip ${slip.text}`)] : [];
-    return html("li", {}, html("b", {}, chart?.outcomes[step + 1] ?? ""), " ", text, ...lesson);
-  });
-  byId("moves").replaceChildren(...items);
+}
+
+/** The move, its outcome and its slip. A person's move is a button that leads back before it. */
+function drawRow(text: string, step: number, own: boolean): HTMLElement {
+  const title = `Try again from move ${step + 1}`;
+  const button = { type: "button", tabindex: 0, "data-step": step, title };
+  const move = own ? html("button", button, text) : html("span", {}, text);
+  return html("li", {}, move, " ", html("b"), html("em"));
+}
+
+/** It keeps the rows that still hold, so a long game is quick to draw and the focus stays. */
+export function drawMoves(table: Table, chart?: Chart): void {
+  const rows = [...byId("moves").children];
+  const slips = new Map(chart?.slips.map(({ step, text }) => [step, ` ◆ This slip ${text}`]));
+  for (const [step, move] of table.steps.entries()) {
+    const own = isOwn(table, move);
+    const drawn = rows[step]?.children[0];
+    if (drawn?.textContent !== move.text || drawn.matches("button") !== own) {
+      for (const row of rows.splice(step)) row.remove();
+      rows.push(byId("moves").appendChild(drawRow(move.text, step, own)));
+    }
+    const [, outcome, slip] = rows[step].children;
+    setText(outcome, chart?.outcomes[step + 1] ?? "");
+    setText(slip, slips.get(step) ?? "");
+  }
+  for (const row of rows.slice(table.steps.length)) row.remove();
 }

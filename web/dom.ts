@@ -21,6 +21,11 @@ export function byId<E extends HTMLElement = HTMLElement>(id: string): E {
   return document.getElementById(id) as E;
 }
 
+/** A screen reader would hear a live region again, were it given the same text anew. */
+export function setText(element: Element, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 export function signed(margin: number): string {
   return margin > 0 ? `+${margin}` : `${margin}`.replace("-", "−");
 }

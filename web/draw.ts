@@ -1,19 +1,15 @@
 // Shows a game. It knows no rule.
-import { drawChart } from "./chart";
-import { byId, html } from "./dom";
-import { type Game, lostSide, reviewOf, sameDeal, stepsBeforeUndo } from "./game";
+import { drawChart, drawMoves } from "./chart";
+import { byId, html, setText } from "./dom";
+import { type Game, isOwn, lostSide, reviewOf, sameDeal, stepsBeforeUndo } from "./game";
 import { withMotion } from "./motion";
 import type { Table } from "./protocol";
+import { showResults } from "./scroll";
 import { drawTable, markCards } from "./table";
 import { drawWhy } from "./why";
 
 export function sentence(error: string): string {
   return `${error[0].toUpperCase()}${error.slice(1)}.`;
-}
-
-/** A screen reader would hear a live region again, were it given the same text anew. */
-function setText(id: string, text: string): void {
-  if (byId(id).textContent !== text) byId(id).textContent = text;
 }
 
 function drawStatus({ steps, score, now, opponentMoves, setup }: Table): void {
@@ -35,26 +31,43 @@ function drawStatus({ steps, score, now, opponentMoves, setup }: Table): void {
   );
 }
 
+function drawReview(game: Game): void {
+  const { table, chart } = game;
+  const text = reviewOf(game);
+  const step = chart?.slips[chart.slips.length - 1]?.step ?? -1;
+  const offers = text && step >= 0 && isOwn(table, table.steps[step]);
+  const offer = offers ? `Try again from move ${step + 1}` : "";
+  if (byId("review").textContent === text + offer) return;
+  byId("review").textContent = text;
+  const button = html("button", { type: "button", tabindex: 0, "data-step": step }, offer);
+  if (offer) byId("review").append(html("span", { class: "controls" }, button));
+}
+
 /** What a search or a message changes. It leaves the cards in place, and in flight. */
 export function drawFindings(game: Game): void {
   const { table, chart, showsHints } = game;
   document.body.setAttribute("aria-busy", `${game.solving}`);
   markCards(game);
   drawWhy(table, chart);
-  drawChart(table, chart);
-  const slip = chart?.slips.find(({ step }) => step === stepsBeforeUndo(table));
+  drawChart(chart);
+  drawMoves(table, chart);
+  const last = stepsBeforeUndo(table);
+  const slip = chart?.slips.find(({ step }) => step === last);
   const whose = slip && table.steps[slip.step].player;
-  setText("slip", slip ? `◆ ${whose}'s slip: better was ${slip.better}.` : "");
+  setText(byId("slip"), slip ? `◆ ${whose}'s slip: better was ${slip.better}.` : "");
   const loser = lostSide(game);
   byId("lost").hidden = !loser;
-  setText("loser", loser ? `${loser} cannot win this game against perfect play.` : "");
-  setText("review", reviewOf(game));
-  setText("problem", game.problem ?? game.badLink ?? "");
+  // Until the chart reaches this move the notice may be false. It only keeps its place.
+  byId("lost").classList.toggle("stale", chart?.margins.length !== table.steps.length + 1);
+  setText(byId("loser"), loser ? `${loser} cannot win this game against perfect play.` : "");
+  drawReview(game);
+  setText(byId("problem"), game.problem ?? game.badLink ?? "");
   byId<HTMLInputElement>("hints").checked = showsHints;
   byId("legend").hidden = !showsHints;
   if (document.activeElement?.closest("[hidden], :disabled")) {
     byId("status").focus({ preventScroll: true });
   }
+  showResults();
 }
 
 export function drawGame(game: Game, before?: Table): void {
@@ -68,12 +81,9 @@ export function drawGame(game: Game, before?: Table): void {
   // The cards of another deal should not fly in from this one.
   if (isSameDeal) withMotion(() => drawTable(table));
   else drawTable(table);
-  setText("rules", `${table.rules} Ranks and suits do not count.`);
-  // This line may stand above the table, which should not jump when it goes.
-  const top = (): number => byId("table").getBoundingClientRect().top;
-  const topBefore = top();
+  setText(byId("rules"), `${table.rules} Ranks and suits do not count.`);
+  byId("table").classList.toggle("over", !!table.score);
   byId("left").hidden = !game.left;
-  scrollBy(0, top() - topBefore);
   byId("undo").setAttribute("aria-disabled", `${stepsBeforeUndo(table) < 0}`);
   byId<HTMLSelectElement>("side").value = table.setup.as;
   byId<HTMLSelectElement>("level").value = table.setup.level;

@@ -31,19 +31,15 @@ function object(field: HTMLInputElement, cause: string): void {
   for (const part of [objection, field]) part.scrollIntoView({ block: "nearest" });
 }
 
-/** A field is to blame if it spoils a game that is fine without it. If none does, the piles are. */
+/** A field is to blame if it alone gives the same refusal. If none does, the piles are. */
 function blame(engine: Engine, typed: Setup, cause: string): void {
   const withPiles = { ...contest, piles: typed.piles };
-  const fine =
-    typed.piles && !("error" in engine.lay(withPiles)) ? withPiles : { ...contest, piles: "1" };
-  for (const field of ruleFields) {
-    const alone = engine.lay({ ...fine, [field.name]: typed[field.name as keyof Setup] });
-    if ("error" in alone) {
-      object(field, alone.error);
-      return;
-    }
-  }
-  object(pilesField, cause);
+  const fine = "error" in engine.lay(withPiles) ? { ...contest, piles: "1" } : withPiles;
+  const culprit = ruleFields.find(({ name }) => {
+    const alone = engine.lay({ ...fine, [name]: typed[name as keyof Setup] });
+    return "error" in alone && alone.error === cause;
+  });
+  object(culprit ?? pilesField, cause);
 }
 
 export function openEditor(engine: Engine, current: Setup, start: (table: Table) => void): void {

@@ -1,5 +1,5 @@
 // The state of the page. The controls and the address only show it.
-import type { Chart, Hints, Move, Player, Setup, Table } from "./protocol";
+import type { Chart, Hints, Move, Player, Setup, Step, Table } from "./protocol";
 
 export interface Game {
   table: Table;
@@ -32,10 +32,14 @@ export function withMoves({ setup }: Table, moves: Move[]): Setup {
   return { ...setup, moves: moves.map(({ pile, take }) => `${pile + 1}:${take}`).join(",") };
 }
 
+/** Whether a person made this move, and not the computer. */
+export function isOwn({ setup }: Table, { player }: Step): boolean {
+  return setup.as === "both" || setup.as === player.toLowerCase();
+}
+
 /** How many steps come before the person's last one, or -1 if there is none. */
-export function stepsBeforeUndo({ steps, setup }: Table): number {
-  const own = steps.map(({ player }) => setup.as === "both" || setup.as === player.toLowerCase());
-  return own.lastIndexOf(true);
+export function stepsBeforeUndo(table: Table): number {
+  return table.steps.map((step) => isOwn(table, step)).lastIndexOf(true);
 }
 
 /** Whether the person has put anything into this game that a new one would lose. */
@@ -43,7 +47,7 @@ export function isUnfinished(table: Table): boolean {
   return stepsBeforeUndo(table) >= 0 && !table.score;
 }
 
-/** The person's side, if perfect play has never left it a win. */
+/** The person's side, if perfect play has never left it a win, as far as the chart goes. */
 export function lostSide({ table, chart }: Game): Player | undefined {
   if (!chart || table.score) return undefined;
   if (table.setup.as === "taro" && chart.margins.every((margin) => margin <= 0)) return "Taro";

@@ -40,10 +40,13 @@ export function writeAddress(setup: Setup, hints: boolean, newEntry: boolean): v
 }
 
 /** What ends a sentence or closes a bracket or a quotation, in any script. */
-const punctuation = /[\s\p{Terminal_Punctuation}\p{Pe}\p{Pf}"'`>＞…]+$/u;
+const punctuation = /[\s\p{Terminal_Punctuation}\p{Pe}\p{Pf}"'`*>＞…]+$/u;
 
 /** Japanese runs on without a space, so a link in a sentence may end in `v=1です`. */
-const proseAfterVersion = /(&v=\d+)(%20|%[c-f]|[^!-~])[^&]*$/i;
+const proseAfterVersion = /(&v=\d+)(%20|%[c-f]|[^!-~]|\/)[^&]*$/i;
+
+/** What a newsletter appends, such as `?utm_source=x`. */
+const tracker = /\?\w+=.*$/;
 
 /** Undoes what mail and chat do to a link. None of it changes one that is sound. */
 function mend(text: string): URLSearchParams {
@@ -64,7 +67,7 @@ function mend(text: string): URLSearchParams {
 export function readLink(address: string): Link | Refusal | undefined {
   entryOwed = false;
   if (!address.includes("#")) return undefined;
-  const fields = mend(address.slice(address.indexOf("#") + 1));
+  const fields = mend(address.slice(address.indexOf("#") + 1).replace(tracker, ""));
   const version = fields.get("v");
   if (!version) return { error: "the link is cut short, as it has no version (v=1) at its end" };
   if (version !== "1") return { error: `this page knows version 1, not ${quote(version)}` };

@@ -3,19 +3,11 @@ import { search } from "./client";
 import { byId } from "./dom";
 import { drawFindings, drawGame, sentence } from "./draw";
 import { editor, openEditor } from "./editor";
-import {
-  canPlay,
-  chartFor,
-  type Game,
-  isUnfinished,
-  lostSide,
-  reviewOf,
-  stepsBeforeUndo,
-  withMoves,
-} from "./game";
+import { canPlay, chartFor, type Game, isUnfinished, stepsBeforeUndo, withMoves } from "./game";
 import { contest, type Link, readLink, writeAddress } from "./link";
 import { landing, watchingMs } from "./motion";
 import type { Engine, Move, Setup, Table } from "./protocol";
+import { watchActions } from "./scroll";
 import { moveOf, steer } from "./table";
 
 const restMs = 350;
@@ -44,32 +36,17 @@ function show(table: Table, entry: Entry, rest: Partial<Game> = {}): void {
   if (entry !== "untouched") writeAddress(table.setup, game.showsHints, entry === "new");
   drawGame(game, old?.table);
   solve();
-  if (!ending) return;
-  reveal("table");
-  landing().then(() => game.table === table && update({ ending: false }));
+  if (ending) landing().then(() => game.table === table && update({ ending: false }));
 }
 
 function update(changes: Partial<Game>): void {
-  const old = game;
   game = { ...game, ...changes };
   drawFindings(game);
-  if (reviewOf(game) && !reviewOf(old)) reveal("review");
-  if (lostSide(game) && !lostSide(old)) reveal("lost");
-}
-
-/** Scrolls just far enough to show this element. If it is in view or `hidden`, nothing moves. */
-function reveal(id: string): void {
-  byId(id).scrollIntoView({ block: "nearest" });
-}
-
-function complain(changes: Partial<Game>): void {
-  update(changes);
-  reveal("problem");
 }
 
 function change(setup: Setup, entry: Entry, rest: Partial<Game> = {}): void {
   const table = engine.lay(setup);
-  if ("error" in table) complain({ problem: sentence(table.error) });
+  if ("error" in table) update({ problem: sentence(table.error) });
   else show(table, entry, rest);
 }
 
@@ -77,7 +54,7 @@ function solve(): void {
   clearTimeout(replyTimer);
   const { setup, steps, opponentMoves } = game.table;
   search(setup, (answer) => {
-    if ("error" in answer) return complain({ problem: sentence(answer.error), solving: false });
+    if ("error" in answer) return update({ problem: sentence(answer.error), solving: false });
     if ("margins" in answer) return update({ chart: answer, solving: false });
     update({ hints: answer });
     const { choice } = answer;
@@ -106,17 +83,22 @@ function undo(): void {
   if (kept >= 0) change(withMoves(game.table, game.table.steps.slice(0, kept)), "same");
 }
 
+/** Returns to the position before a move of the list or the review. Back restores the whole game. */
+function tryAgain({ target, detail: clicks }: MouseEvent): void {
+  const step = (target as Element).closest<HTMLElement>("[data-step]")?.dataset.step;
+  if (step === undefined || clicks > 1) return;
+  byId("status").focus({ preventScroll: true });
+  change(withMoves(game.table, game.table.steps.slice(0, Number(step))), "new");
+}
+
 function start(table: Table): void {
   const older = game.left === table ? undefined : game.left;
   show(table, "new", { left: isUnfinished(game.table) ? game.table : older });
-  reveal("table");
-  reveal("left");
-  reveal("lost");
 }
 
 function deal(): void {
   const table = engine.lay({ ...game.table.setup, piles: "", moves: "" });
-  if ("error" in table) complain({ problem: sentence(table.error) });
+  if ("error" in table) update({ problem: sentence(table.error) });
   else start(table);
 }
 
@@ -129,7 +111,7 @@ function toggleHints(showsHints: boolean): void {
 /** The bad link stays in the address, to be mended. */
 function refuseLink(cause: string): void {
   const badLink = `This link cannot be opened: ${cause}.`;
-  if (game) complain({ badLink, problem: undefined });
+  if (game) update({ badLink, problem: undefined });
   else change(contest, "untouched", { badLink: `${badLink} Here is a new deal instead.` });
 }
 
@@ -140,9 +122,7 @@ function openLink({ setup, hints }: Link, entry: Entry): void {
     return;
   }
   lesson.open = hints;
-  const isFirst = !game;
   show(table, entry, { showsHints: hints, left: undefined });
-  if (!isFirst) reveal("table");
 }
 
 function openAddress(): void {
@@ -162,6 +142,7 @@ function listen(): void {
   };
   byId("piles").onkeydown = steer;
   byId("undo").onclick = undo;
+  byId("moves").onclick = byId("review").onclick = tryAgain;
   byId("deal").onclick = byId("redeal").onclick = deal;
   byId("return").onclick = () => game.left && start(game.left);
   byId("edit").onclick = (): void => {
@@ -176,7 +157,6 @@ function listen(): void {
   const [side, level, hints] = ["side", "level", "hints"].map(byId<HTMLInputElement>);
   side.onchange = level.onchange = (): void => {
     change({ ...game.table.setup, as: side.value, level: level.value }, "same");
-    reveal("lost");
   };
   hints.onchange = () => toggleHints(hints.checked);
   window.onresize = () => byId("piles").style.removeProperty("min-height");
@@ -191,8 +171,7 @@ export async function main(loading: Promise<Engine>): Promise<void> {
     byId("problem").textContent = `This browser could not run the solver (${failure}).`;
     return;
   }
-  // Or Back would scroll away from what the page has just brought into view.
-  history.scrollRestoration = "manual";
+  watchActions();
   openAddress();
   listen();
 }

@@ -59,7 +59,7 @@ pageTest("the focus goes to the table when its button goes", "#piles=5+6&v=1", a
   const focus = () => page.evaluate(() => document.activeElement.id);
   await take(page, 1, 1);
   await press(page, "New deal");
-  await page.getByText("Back to it").press("Enter");
+  await page.getByText("Back to your last game").press("Enter");
   assert.equal(await focus(), "status");
   await follow(page, "#piles=4+4&v=1");
   await page.getByText("Deal a winnable game").press("Enter");

@@ -214,3 +214,15 @@ pageTest("the game goes on when the history refuses writes", "#v=1&piles=9+9", a
   await settled(page);
   assert.deepEqual(await piles(page), ["9", "9"]);
 });
+
+pageTest("a notice waits for a chart that reaches its position", "#v=1&piles=4+4", async (page) => {
+  assert.ok(await page.getByText("Taro cannot win").isVisible());
+  const release = await holdSearches(page);
+  // Jiro does not mirror the move, so the XOR is 1 and Taro wins.
+  await startFollowing(page, "#v=1&piles=4+4&moves=1:1,2:2");
+  assert.ok(await page.getByText("Taro cannot win").isHidden());
+  await release();
+  assert.ok(await page.getByText("Taro cannot win").isHidden());
+  await startFollowing(page, "#v=1&piles=4+4&moves=1:1,2:1");
+  await page.getByText("Taro cannot win").waitFor();
+});

@@ -59,8 +59,8 @@ pageTest("a bad link is explained, and the game stays", "#v=1&piles=5+7", async 
     ["#v=1&piles=1&take=1-", /its end is missing/],
     ["#v=1&piles=1&turn=太郎", /"太郎" is not a player/],
     ["#v=1&piles=1000000000000000000", /at most 10000 cards/],
-    ["#v=1&piles=300+300+300+300", /too large to solve within a second/],
-    [`#v=1&piles=${"9+".repeat(1000)}`, /too large to solve within a second/],
+    ["#v=1&piles=300+300+300+300", /too large for the page/],
+    [`#v=1&piles=${"9+".repeat(1000)}`, /too large for the page/],
     [`#v=1&piles=${"1+".repeat(1001)}`, /at most 1000 piles/],
   ]) {
     await follow(page, hash);
@@ -126,7 +126,14 @@ pageTest("the address alone decides on hints, and Why follows them", "", async (
 });
 
 pageTest("a link opens in the middle of a sentence", "", async (page) => {
-  for (const [size, prose] of ["です", "です。次は", " is the link", "を見て"].entries()) {
+  for (const [size, prose] of [
+    "です",
+    "です。次は",
+    " is the link",
+    "を見て",
+    "/",
+    "/).",
+  ].entries()) {
     await follow(page, `#piles=${size + 1}&as=both&v=1${prose}`);
     assert.deepEqual(await piles(page), [`${size + 1}`], prose);
   }
@@ -134,7 +141,15 @@ pageTest("a link opens in the middle of a sentence", "", async (page) => {
 
 pageTest("a link opens after mail has mangled it", "", async (page) => {
   for (const link of ["v=1&as=both&piles=7+9&moves=1:2", "piles=7+9&as=both&moves=1:2&v=1"]) {
-    const endings = [..." .),。）>\n」”!", "%20", "%0D%0A", ").", "&."].map((end) => link + end);
+    const endings = [
+      ..." .),。）>\n」”!",
+      "%20",
+      "%0D%0A",
+      ").",
+      "&.",
+      "**",
+      "?utm_source=x&a=b",
+    ].map((end) => link + end);
     const escapes = [
       encodeURIComponent(link),
       link.replaceAll("&", "&amp;"),

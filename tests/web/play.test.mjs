@@ -127,21 +127,21 @@ pageTest("a slip names the better move at once", "#v=1&piles=3+6+2+4", async (pa
 
 pageTest("after a new deal the way back is on the page", "#v=1&piles=5+6&as=both", async (page) => {
   await press(page, "New deal");
-  assert.ok(await page.getByText("Back to it").isHidden());
+  assert.ok(await page.getByText("Back to your last game").isHidden());
   await follow(page, "#v=1&piles=5+6&as=both&moves=1:2");
   await press(page, "New deal");
   await press(page, "New deal");
-  await press(page, "Back to it");
+  await press(page, "Back to your last game");
   assert.deepEqual(await piles(page), ["3", "6"]);
-  assert.ok(await page.getByText("Back to it").isHidden());
+  assert.ok(await page.getByText("Back to your last game").isHidden());
 });
 
 pageTest("the way back goes with one's first move", "#piles=5+6&v=1", async (page) => {
   await take(page, 1, 1);
   await press(page, "New deal");
-  assert.ok(await page.locator("#left").isVisible());
+  assert.ok(await page.locator("#return").isVisible());
   await take(page, 1, 1);
-  assert.ok(await page.locator("#left").isHidden());
+  assert.ok(await page.locator("#return").isHidden());
 });
 
 pageTest(
@@ -170,7 +170,7 @@ pageTest("the computer's move alone is no game to return to", "", async (page) =
   await press(page, "New deal");
   assert.equal(await page.locator("#moves li").count(), 1);
   await press(page, "New deal");
-  await press(page, "Back to it");
+  await press(page, "Back to your last game");
   assert.deepEqual(await piles(page), ["27", "27"]);
 });
 
@@ -278,18 +278,21 @@ pageTest("a deal without a move is not dealt", "#v=1&piles=1+1&take=20", async (
 });
 
 pageTest(
-  "the editor blames the hands, with the whole game's cards",
+  "the editor blames the field at fault, with the whole game's cards",
   "#v=1&piles=3+6+12+4",
   async (page) => {
     await press(page, "Piles and rules");
-    for (const [hands, cause] of [
-      ["6000,6000", /this game has 12025/],
-      ["1,000", /thousands separator/],
+    for (const [piles, hands, cause, field] of [
+      ["3 6 12 4", "6000,6000", /this game has 12025/, "hands"],
+      ["3 6 12 4", "1,000", /thousands separator/, "hands"],
+      ["20000", "10000,0", /this game has 30000/, "piles"],
+      ["", "9995,0", /at most 9948 cards/, "hands"],
     ]) {
+      await page.fill("[name=piles]", piles);
       await page.fill("[name=hands]", hands);
       await press(page, "Start");
       assert.match(await text(page, "#objection"), cause);
-      assert.equal(await page.locator("[aria-invalid]").getAttribute("name"), "hands");
+      assert.equal(await page.locator("[aria-invalid]").getAttribute("name"), field);
     }
   },
 );
@@ -300,7 +303,54 @@ pageTest("the review has the deciding slip, and the list has all", manySlips, as
   // The XOR goes 2, 3, 0, 3, 2, 3, 0, 1, 0. Moves 1, 4 and 5 could have made it 0, and did not.
   assert.match(
     await text(page, "#review"),
-    /^Jiro wins .*\n.*Taro by 4\.\n.*decided it\. Move 5: Taro.*\n.*all 3 slips\.$/,
+    /^Jiro wins .*\n.*Taro by 4\.\n.*decided it\. Move 5: Taro.*\n.*all 3 slips\.\s+Try again from move 5$/,
   );
-  assert.equal(await page.locator("#moves em").count(), 3);
+  assert.equal(await page.locator("#moves em:not(:empty)").count(), 3);
 });
+
+const lostGame = manySlips.replace("both", "taro");
+
+for (const [way, use] of [
+  ["a click", (button) => button.click()],
+  ["a tap", (button) => button.tap()],
+  ["the keyboard", (button) => button.press("Enter")],
+]) {
+  const tryAgain = async (page) => {
+    assert.equal(await page.locator("#moves button").count(), 4);
+    for (const [button, moves] of [
+      [page.locator("#moves button").nth(1), "1:1,2:1"],
+      [page.locator("#review").getByText("Try again from move 5"), "1:1,2:1,4:1,3:1"],
+    ]) {
+      await use(button);
+      await settled(page);
+      assert.equal(await linkField(page, "moves"), moves);
+      assert.equal(await text(page, "#status:focus b"), "Your move, Taro");
+      assert.equal(await page.locator("#moves li").count(), moves.split(",").length);
+      await page.goBack();
+      await page.locator("#review").getByText("Jiro wins 5-3").waitFor();
+      assert.equal(await page.locator("#moves li").count(), 8);
+    }
+  };
+  pageTest(`${way} goes back to a move, and Back to the end`, lostGame, tryAgain, {
+    hasTouch: true,
+  });
+}
+
+pageTest("only a person's moves can be tried again", manySlips, async (page) => {
+  assert.equal(await page.locator("#moves button").count(), 8);
+  await page.getByLabel("Play as").selectOption("jiro");
+  await page.locator("#review").getByText("decided it").waitFor();
+  assert.equal(await page.locator("#moves li:nth-child(even) button").count(), 4);
+  assert.equal(await page.locator("#moves button, #review button").count(), 4);
+});
+
+pageTest(
+  "a move adds a row to the list, and keeps the others",
+  "#v=1&piles=9+9&moves=1:1,2:1",
+  async (page) => {
+    const first = await page.locator("#moves li").first().elementHandle();
+    await take(page, 1, 1);
+    assert.equal(await page.locator("#moves li").count(), 4);
+    assert.ok(await first.evaluate((row) => row.isConnected));
+  },
+);

@@ -11,6 +11,7 @@ async function assertInView(page, ...selectors) {
 
 const sizes = { phone: [360, 560], sideways: [844, 390], laptop: [1366, 650], desk: [1920, 1080] };
 const slip = "#piles=13+6+12+13&hints=on&moves=1:1,1:1,2:1,2:2,1:1,1:2&v=1";
+const finished = "#piles=1+2+3+2&moves=1:1,2:1,4:1,3:1,2:1,3:1,3:1,4:1&v=1";
 
 for (const [name, [width, height]] of Object.entries(sizes)) {
   const inWindow = (title, hash, body) =>
@@ -73,6 +74,30 @@ for (const [name, [width, height]] of Object.entries(sizes)) {
     await press(page, "Start");
     await assertInView(page, "#return");
   });
+
+  inWindow("a move of the list shows the table", slip, async (page) => {
+    await page.locator("#moves button").last().click();
+    await assertInView(page, "#table");
+  });
+
+  inWindow("a link that opens scrolls nothing", "#piles=4+4+8+8&take=1,3,4&v=1", async (page) => {
+    for (const link of [finished, "#piles=4+4&v=1", slip]) {
+      assert.equal(await page.evaluate(() => scrollY), 0);
+      await follow(page, link);
+    }
+  });
+
+  inWindow("the table fits after a new deal, and stays put in play", slip, async (page) => {
+    await press(page, "New deal");
+    const places = () =>
+      page.locator(".row").evaluateAll((rows) => rows.map((row) => row.getBoundingClientRect().y));
+    const before = await places();
+    await page.locator("button.card").last().dispatchEvent("click");
+    await settled(page);
+    await assertInView(page, "#table");
+    await page.getByLabel("Hints").dispatchEvent("click");
+    assert.deepEqual(await places(), before);
+  });
 }
 
 // The least that the manual promises, both sides of each breakpoint, and some common windows.
@@ -133,7 +158,10 @@ pageTest("a contest deal fits and keeps its size, from the deal to the end", "",
       const expected = { size, fits: true, reviewFits: true };
       assert.deepEqual(await page.evaluate(inspect), expected, `${link} at ${width}x${height}`);
     }
-    await assertInView(page, "#table");
+    if (width >= 960 && height >= 560) {
+      await page.locator("#chart").evaluate((chart) => chart.scrollIntoView());
+      await assertInView(page, "#table");
+    }
     assert.match(await text(page, "#review"), /wins \d+-\d+\.\nWith perfect play/);
   }
 });
@@ -204,6 +232,44 @@ pageTest(
       await page.locator("button.card, .hint, .pile, #moves li").evaluateAll(spilt),
       [],
     );
+  },
+  { viewport: { width: 360, height: 560 } },
+);
+
+pageTest(
+  "a choice of opponent leaves the page where it is",
+  finished,
+  async (page) => {
+    await page.getByLabel("Opponent").evaluate((choice) => choice.scrollIntoView());
+    const before = await page.evaluate(() => scrollY);
+    await page.getByLabel("Opponent").selectOption("easy");
+    await settled(page);
+    assert.equal(await page.evaluate(() => scrollY), before);
+  },
+  { viewport: { width: 360, height: 640 } },
+);
+
+pageTest(
+  "the review of many piles can be read",
+  `#as=both&piles=1${"+0".repeat(10)}&v=1`,
+  async (page) => {
+    await take(page, 1, 1);
+    await page.locator("#review").getByText("Taro wins 1-0").waitFor();
+    await assertInView(page, "#review");
+  },
+  { viewport: { width: 844, height: 390 } },
+);
+
+pageTest(
+  "a bar of two rows leaves the headline clear",
+  slip,
+  async (page) => {
+    await page.addStyleTag({ content: ":root { font-size: 24px }" });
+    await page.locator("#moves button").last().click();
+    const [bar, headline] = await Promise.all(
+      ["#bar", ".headline"].map((part) => page.locator(part).boundingBox()),
+    );
+    assert.ok(bar.height > 88 && bar.y + bar.height <= Math.round(headline.y));
   },
   { viewport: { width: 360, height: 560 } },
 );

@@ -22,8 +22,9 @@ std::string figure(double number) {
         .as<std::string>();
 }
 
-// The budget is about a second on a desktop. An estimate and not a clock decides, so that a link
-// opens on every device or on none. People keep links, so the budget may rise but never fall.
+// For most games the budget is a second on a desktop. An estimate and not a clock decides, so that
+// a link opens on every device or on none. People keep links, so the budget may rise but never
+// fall.
 void refuse_if_slow(const Solver& solver, const Position& start) {
     constexpr double budget = 1e8;
     constexpr std::size_t fewest_moves = 8;  // A position costs this much even with no move.
@@ -31,9 +32,9 @@ void refuse_if_slow(const Solver& solver, const Position& start) {
     const double most = std::floor(budget / static_cast<double>(moves));
     const double positions = solver.cost(start).positions;
     if (positions <= most) return;
-    throw LimitExceeded("this game is too large to solve within a second: it has " +
-                        figure(positions) + " positions, and the page's limit for it is " +
-                        figure(most) + ". The cardsteal program goes further");
+    throw LimitExceeded("this game is too large for the page: it has " + figure(positions) +
+                        " positions, and the page's limit for it is " + figure(most) +
+                        ". The cardsteal program goes further");
 }
 
 val join(const val& items, const char* separator) {
@@ -73,6 +74,11 @@ Setup::Setup(const val& text) {
     start = options.position(text::read_piles(text::split_plain(field("piles"))));
     Solver solver(rules, page_options());
     if (field("piles").empty()) {
+        constexpr Cards room = max_search_cards - Cards{contest_piles} * contest_pile_size;
+        if (start.hands().taro + start.hands().jiro > room) {
+            throw LimitExceeded("beside random piles the hands hold at most " + to_string(room) +
+                                " cards");
+        }
         const auto dealt = deal(solver, side, std::random_device()(), start.hands(), start.turn());
         if (!dealt) throw InvalidInput(text::no_deal(side));
         start = *dealt;
