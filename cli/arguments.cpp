@@ -110,6 +110,9 @@ Words Arguments::read(const Options& options) const {
             refuse(fmt::format("--{}: {}", option->name, error.what()));
         }
     }
+    if (optind < argc) {  // musl's stops at a lone -.
+        refuse(text::quote(argv[static_cast<std::size_t>(optind)]) + " cannot stand here");
+    }
     if (after_dashes) operands.insert(operands.end(), after_dashes->begin(), after_dashes->end());
     return operands;
 }

@@ -78,7 +78,9 @@ std::function<std::string_view()> open_input(const std::optional<std::filesystem
         static std::array<char, 1 << 16> bytes;
         // Whoever has just sent a large block is streaming, and is worth a moment's patience.
         pollfd ready{source, POLLIN, 0};
-        if (poll(&ready, 1, count >= 4096 ? 5 : 0) <= 0) before_waiting();
+        poll(&ready, 1, count >= 4096 ? 5 : 0);
+        // Any other event says nothing: macOS gives POLLNVAL for a terminal.
+        if ((ready.revents & (POLLIN | POLLHUP)) == 0) before_waiting();
         while (true) {
             count = read(source, bytes.data(), bytes.size());
             if (count >= 0) return {bytes.data(), static_cast<std::size_t>(count)};
