@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(cardsteal VERSION 1.3.0 LANGUAGES CXX
+project(cardsteal VERSION 1.4.0 LANGUAGES CXX
         DESCRIPTION "Exact solver for the card game of yukicoder No.102")
 
 option(CARDSTEAL_PROGRAM "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL})
@@ -54,7 +54,10 @@ if(CARDSTEAL_PROGRAM OR CARDSTEAL_TESTS) # The library alone needs no other.
     target_sources(cardsteal_text PRIVATE text/games.cpp text/layout.cpp)
   endif()
   # Headers alone, in a directory of their own, so the host's copy serves the page and Windows too.
+  # The copy beside the compiler comes first, as in a conda environment.
+  get_filename_component(beside_compiler ${CMAKE_CXX_COMPILER}/../../include ABSOLUTE)
   find_path(CARDSTEAL_UTFCPP utf8.h REQUIRED PATH_SUFFIXES utf8cpp NO_CMAKE_FIND_ROOT_PATH
+            HINTS ${beside_compiler}
             PATHS /usr/include /opt/homebrew/include /usr/local/include)
   target_include_directories(cardsteal_text SYSTEM PRIVATE ${CARDSTEAL_UTFCPP})
   target_include_directories(cardsteal_text PUBLIC ${PROJECT_SOURCE_DIR})

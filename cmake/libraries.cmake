@@ -1,4 +1,5 @@
 # The program's two libraries, as the target cardsteal_libraries. Both are used as headers alone.
+# CARDSTEAL_fmt_HEADERS and CARDSTEAL_nlohmann_HEADERS say where they were found.
 add_library(cardsteal_libraries INTERFACE)
 
 if(CMAKE_CROSSCOMPILING AND MINGW)
@@ -18,4 +19,6 @@ else()
   find_package(nlohmann_json REQUIRED)
   target_link_libraries(cardsteal_libraries INTERFACE
     fmt::fmt-header-only nlohmann_json::nlohmann_json)
+  get_target_property(CARDSTEAL_fmt_HEADERS fmt::fmt-header-only INTERFACE_INCLUDE_DIRECTORIES)
+  get_target_property(CARDSTEAL_nlohmann_HEADERS nlohmann_json::nlohmann_json INTERFACE_INCLUDE_DIRECTORIES)
 endif()

@@ -1,7 +1,7 @@
 include(CMakePackageConfigHelpers)
 
 set(config_dir ${CMAKE_INSTALL_LIBDIR}/cmake/cardsteal)
-write_basic_package_version_file(cardsteal-config-version.cmake COMPATIBILITY AnyNewerVersion)
+write_basic_package_version_file(cardsteal-config-version.cmake COMPATIBILITY SameMajorVersion)
 
 install(TARGETS cardsteal EXPORT cardsteal-targets)
 install(DIRECTORY include/cardsteal TYPE INCLUDE)

@@ -35,32 +35,38 @@ apt_get() {
   done
 }
 
-# require [COMMAND:]PACKAGE... installs the Debian packages that are missing, and elsewhere names
-# them. One with a COMMAND is not missed if that command is on the PATH.
-require() {
+# missing [COMMAND:]PACKAGE... prints the Debian packages that are not installed. One with a COMMAND
+# is not missed if that command is on the PATH.
+missing() {
   local item
-  local -a missing=() formulae=()
   for item in "$@"; do
     if [[ $item == *:* ]] && has "${item%%:*}"; then continue; fi
     if [[ $(dpkg-query -W -f '${db:Status-Status}' "${item#*:}" 2>/dev/null) != installed ]]; then
-      missing+=("${item#*:}")
-      formulae+=("$(homebrew_name "${item#*:}")")
+      echo "${item#*:}"
     fi
   done
-  if ((${#missing[@]} == 0)); then return; fi
+}
+
+# require [COMMAND:]PACKAGE... installs those that are missing, or names them where it cannot.
+require() {
+  local package
+  local -a packages=() formulae=()
+  for package in $(missing "$@"); do
+    packages+=("$package")
+    formulae+=("$(homebrew_name "$package")")
+  done
+  if ((${#packages[@]} == 0)); then return; fi
   if [[ $(uname) == Darwin ]]; then
     say "this needs these from Homebrew, unless you have them: brew install ${formulae[*]}"
   elif ! has apt-get; then
-    say "this needs your system's equivalents of these Debian packages: ${missing[*]}"
+    say "this needs your system's equivalents of these Debian packages: ${packages[*]}"
+  elif ((EUID != 0)) && ! { has sudo && say "asking sudo to install ${packages[*]}" && sudo true; }; then
+    say "this needs these Debian packages, which root can install: apt-get install ${packages[*]}"
   else
-    say "installing ${missing[*]}$( ((EUID == 0)) || echo ' through sudo')"
+    say "installing ${packages[*]}"
     (apt_get update) || say "going on with those of apt's sources that could be read"
-    apt_get install -y --no-install-recommends "${missing[@]}"
+    apt_get install -y --no-install-recommends "${packages[@]}"
   fi
-}
-
-require_compiler() {
-  require c++:g++ cmake:cmake ninja:ninja-build libfmt-dev nlohmann-json3-dev libutfcpp-dev
 }
 
 # The tests and the benchmark use /proc and more, and Homebrew has no RapidCheck.
@@ -121,6 +127,7 @@ quietly() {
 settings() {
   local name
   echo "$root $*"
+  command -v c++ cmake ninja || true
   for name in CXX CXXFLAGS LDFLAGS ${!CMAKE_*}; do
     case $name in
       *_PARALLEL_LEVEL | CMAKE_NO_VERBOSE | CMAKE_INSTALL_MODE) ;; # These are read on each use.
@@ -130,21 +137,39 @@ settings() {
   cat "$root"/{CMakePresets.json,scripts/common.sh}
 }
 
-# build PRESET [COMMAND...] brings build/PRESET up to date. COMMAND configures it, or else cmake.
-# If the settings have changed, CMake starts afresh.
+# configure PRESET [COMMAND...] starts build/PRESET afresh, with COMMAND or else cmake.
+configure() {
+  rm -rf "$root/build/$1"/{settings,CMakeCache.txt,CMakeFiles}
+  if (($# == 1)); then set -- "$1" cmake; fi
+  "${@:2}" -S "$root" --preset "$1" 2>&1 </dev/null
+}
+
+# The compiler and the libraries may come from anywhere, so only CMake can tell that one is missing.
+configure_or_install() {
+  local output
+  local -a needs=(c++:g++ cmake:cmake ninja:ninja-build libfmt-dev nlohmann-json3-dev libutfcpp-dev)
+  if configure "$@" >/dev/null; then return; fi
+  (require "${needs[@]}") || true
+  if output=$(configure "$@"); then return; fi
+  if [[ -z $(missing "${needs[@]}") ]]; then fail "$output" cmake --preset "$1"; fi
+  printf '%s\n' "$output" >&2
+  say "the build lacks what CMake names above. There are two ways to get all that it needs:
+  as root on Debian or Ubuntu:  apt-get install $(missing "${needs[@]}" | xargs)
+  anywhere, from conda-forge:   micromamba create -y -f environment.yml && micromamba activate cardsteal"
+  exit 2
+}
+
+# build PRESET [COMMAND...] brings build/PRESET up to date. If the settings have changed, it is
+# configured afresh.
 build() {
-  local preset=$1 directory=$root/build/$1 wanted
-  shift
+  local directory=$root/build/$1
   mkdir -p "$directory"
   {
     if has flock; then flock 9; fi # Two runs in one pipeline must not build at once.
-    wanted=$(settings "$@")
-    if [[ ! -f $directory/settings || $(<"$directory/settings") != "$wanted" ]]; then
-      require_compiler
+    if [[ ! -f $directory/settings || $(<"$directory/settings") != "$(settings "$@")" ]]; then
       say "building in $directory; this takes a while, once"
-      rm -rf "$directory"/{settings,CMakeCache.txt,CMakeFiles}
-      quietly "${@:-cmake}" -S "$root" --preset "$preset"
-      echo "$wanted" >"$directory/settings"
+      configure_or_install "$@"
+      settings "$@" >"$directory/settings"
     fi
     quietly cmake --build "$directory"
   } 9>"$directory/.lock"

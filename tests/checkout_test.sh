@@ -44,7 +44,7 @@ write_tool other-compiler <<<'exec c++ -DWHO=\"-other\" "$@"'
 if CXX=no-such-compiler original/scripts/run; then exit 1; fi
 [[ $(original/scripts/run) == first ]]
 
-# The packages seem to be missing, and apt is busy the first time that it is asked for each step.
+# dpkg knows of no package, and apt is busy the first time that it is asked for each step.
 write_tool dpkg-query <<<'exit 1'
 write_tool sudo <<<'exec "$@"'
 write_tool apt-get <<'SCRIPT'
@@ -55,11 +55,18 @@ fi
 echo "$1" >>steps
 SCRIPT
 git -c core.autocrlf=true clone -q original windows
+[[ $(PATH=$work/bin:$PATH windows/scripts/run) == first && ! -e asked-to-update ]]
+
+# Now the build does lack something, until apt has installed it.
+echo "file(READ $work/steps steps)" >>windows/CMakeLists.txt
+rm -r windows/build
 [[ $(PATH=$work/bin:$PATH windows/scripts/run) == first && $(xargs <steps) == 'update install' ]]
 
 rm -r asked-to-update steps windows/build
 [[ $(PATH=$work/bin:$PATH APT_ERROR='A source is dead' windows/scripts/run) == first && $(<steps) == install ]]
 
-rm -r asked-to-* windows/build
+rm -r asked-to-* steps windows/build
 if PATH=$work/bin:$PATH APT_ERROR='The disk is full' windows/scripts/run 2>message; then exit 1; fi
 grep 'The disk is full' message
+grep 'apt-get install.* libfmt-dev' message
+grep 'environment.yml' message
