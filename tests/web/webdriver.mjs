@@ -1,5 +1,5 @@
-// One short game in WebKit, the engine of every iPhone's browser. It needs WebKitWebDriver and a
-// display, so .ci/run starts it under Xvfb. Plain WebDriver calls are enough to drive it.
+// One short game in WebKit, the engine of every iPhone's browser, or in the Firefox that FIREFOX
+// names. WebKitWebDriver needs a display, so .ci/run starts it under Xvfb. Firefox needs geckodriver.
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
@@ -8,6 +8,11 @@ import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
 const pageUrl = new URL("../../build/web/index.html", import.meta.url);
+
+const binary = process.env.FIREFOX;
+const [browser, driverName, alwaysMatch] = binary
+  ? ["Firefox", "geckodriver", { "moz:firefoxOptions": { binary, args: ["-headless"] } }]
+  : ["WebKit", "WebKitWebDriver", {}];
 
 async function freePort() {
   const server = createServer().listen(0, "127.0.0.1");
@@ -28,20 +33,21 @@ async function eventually(attempt) {
   }
 }
 
-test("in WebKit a link opens, the reply comes, and Back and the editor work", async (t) => {
+test(`in ${browser} a link opens, the reply comes, and Back and the editor work`, async (t) => {
   const port = await freePort();
   const env = { ...process.env, WEBKIT_DISABLE_COMPOSITING_MODE: "1" };
-  const driver = spawn("WebKitWebDriver", [`--port=${port}`], { env, stdio: "ignore" });
+  const driver = spawn(driverName, [`--port=${port}`], { env, stdio: "ignore" });
   let root = `http://127.0.0.1:${port}`;
   const call = async (path, body, method = body ? "POST" : "GET") => {
-    const response = await fetch(root + path, { method, body: JSON.stringify(body) });
+    const headers = { "content-type": "application/json" };
+    const response = await fetch(root + path, { method, headers, body: JSON.stringify(body) });
     const { value } = await response.json();
     assert.ok(response.ok, JSON.stringify(value));
     return value;
   };
   t.after(() => call("", undefined, "DELETE").finally(() => driver.kill()));
   await eventually(() => call("/status"));
-  root += `/session/${(await call("/session", { capabilities: {} })).sessionId}`;
+  root += `/session/${(await call("/session", { capabilities: { alwaysMatch } })).sessionId}`;
 
   const act = async (selector, action, body = {}) => {
     const [id] = Object.values(await call("/element", { using: "css selector", value: selector }));
@@ -65,6 +71,9 @@ test("in WebKit a link opens, the reply comes, and Back and the editor work", as
   await shows("#moves li");
   await call("/back", {});
   await shows(piles, "0", "4");
+
+  await act("#moves button", "click");
+  await shows(piles, "3", "5");
 
   await act("#edit", "click");
   for (const [typed, selector, ...texts] of [
