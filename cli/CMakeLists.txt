@@ -11,14 +11,17 @@ else()
   endif()
 endif()
 list(TRANSFORM system PREPEND ../os/)
+set(commands
+  analyze.cpp answer.cpp cases.cpp check.cpp contest.cpp explain.cpp play.cpp solve.cpp table.cpp)
+list(TRANSFORM commands PREPEND commands/)
 set(judge advice.cpp mistakes.cpp problem.cpp run.cpp runner.cpp shrink.cpp test_set.cpp trial.cpp)
 list(TRANSFORM judge PREPEND ../judge/)
 
 # One target, so that fmt and the standard headers are compiled once. The system's headers come
 # last, where their macros meet none of our names.
 add_executable(cardsteal_program
-  analyze.cpp answer.cpp arguments.cpp cases.cpp check.cpp console.cpp contest.cpp explain.cpp
-  files.cpp main.cpp play.cpp report.cpp sheet.cpp solve.cpp table.cpp views.cpp ${judge} ${system})
+  arguments.cpp console.cpp files.cpp main.cpp report.cpp sheet.cpp views.cpp
+  ${commands} ${judge} ${system})
 set_target_properties(cardsteal_program PROPERTIES
   OUTPUT_NAME cardsteal RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(cardsteal_program PRIVATE CARDSTEAL_VERSION="${PROJECT_VERSION}")

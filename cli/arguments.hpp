@@ -56,7 +56,7 @@ struct Command {
     Status (*run)(const Arguments&);  ///< It throws to fail.
 };
 
-// Each is in the file of its name.
+// Each has its file in commands/.
 Status contest();
 extern const Command solve_command, explain_command, analyze_command, table_command, play_command,
     check_command, cases_command, answer_command;
