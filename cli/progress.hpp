@@ -1,8 +1,6 @@
 #pragma once
 
-#include <algorithm>
 #include <chrono>
-#include <cmath>
 
 #include "cardsteal/solver.hpp"
 #include "cli/console.hpp"
@@ -10,12 +8,7 @@
 namespace cardsteal::cli {
 
 /// "40 s", "3 min" or "2 h 5 min".
-inline std::string describe_seconds(double seconds) {
-    if (seconds < 90) return fmt::format("{:.0f} s", std::ceil(seconds));
-    const long long minutes = std::llround(seconds / 60);
-    if (minutes < 60) return fmt::format("{} min", minutes);
-    return fmt::format("{} h {} min", minutes / 60, minutes % 60);
-}
+std::string describe_seconds(double seconds);
 
 /// The status line of one search or of thousands, which shows on a terminal if the work lasts.
 class Progress {
@@ -29,72 +22,26 @@ public:
     void advance() {
         if (++done_ % 1024 == 0) show();
     }
-    void add(std::size_t steps) {
-        done_ += steps;
-        show();
-    }
+    void add(std::size_t steps);
     /// The next search counts for so many steps.
     void search_for(std::size_t steps) {
         search_steps_ = steps;
         searched_ = 0;
     }
     /// These options, with a callback that shows each search here.
-    SolverOptions watching(SolverOptions options = {}) {
-        options.progress = [this](double done) {
-            if (done <= 0) search_started_ = Clock::now();
-            if (done >= 1) ++searches_;
-            searched_ = done;
-            add(done >= 1 ? std::exchange(search_steps_, 0) : 0);
-            return true;
-        };
-        return options;
-    }
+    SolverOptions watching(SolverOptions options = {});
 
     [[nodiscard]] double seconds_spent() const { return seconds_since(started_); }
 
 private:
     using Clock = std::chrono::steady_clock;
-    static constexpr double seconds_between_drawings = 0.1;
-    static constexpr double seconds_before_status = 0.7;
 
     static double seconds_since(Clock::time_point then) {
         return std::chrono::duration<double>(Clock::now() - then).count();
     }
 
-    [[nodiscard]] std::string draw_bar(double done, double spent) const {
-        std::string figures = fmt::format("{:2.0f}%", std::floor(100 * done));
-        if (done > 0) {
-            figures += fmt::format(" {} left", describe_seconds(spent * (1 - done) / done));
-        }
-        // The length allows for the longest figures, so that it does not change with them.
-        const std::size_t length = std::clamp<std::size_t>(status_columns(), 36, 56) - 32;
-        const std::string bar(static_cast<std::size_t>(done * static_cast<double>(length)), '#');
-        return fmt::format("{} [{:<{}}] {}", label_, bar, length, figures);
-    }
-
-    void show() {
-        if (seconds_since(shown_) < seconds_between_drawings) return;
-        shown_ = Clock::now();
-        if (seconds_spent() < seconds_before_status || status_columns() == 0) return;
-
-        std::string line;
-        if (steps_ > 0) {
-            const double done =
-                (static_cast<double>(done_) + searched_ * static_cast<double>(search_steps_)) /
-                static_cast<double>(steps_);
-            line = draw_bar(std::min(done, 1.0), seconds_spent());
-        } else if (const double spent = seconds_since(search_started_);
-                   searched_ > 0 && searched_ < 1 && spent > 0.5) {
-            line = draw_bar(searched_, spent);
-        } else if (done_ > 0) {
-            line = fmt::format("{}: {} {} done", label_, done_, unit_);
-        } else if (searches_ > 0) {
-            line = fmt::format("{}: {} searches done", label_, searches_);
-        } else {
-            line = fmt::format("{}...", label_);
-        }
-        show_status(line.substr(0, status_columns()));
-    }
+    [[nodiscard]] std::string draw_bar(double done, double spent) const;
+    void show();
 
     std::string_view label_;
     std::string_view unit_;

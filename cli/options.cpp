@@ -1,0 +1,75 @@
+#include "cli/options.hpp"
+
+namespace cardsteal::cli {
+
+std::uint64_t parse_mebibytes(std::string_view text) {
+    return text::parse_number(text, "a memory limit in MiB", 1, 1U << 30) << 20;
+}
+
+Option GameSetup::option(const char* name, const char* placeholder, const char* help,
+                         std::string& field) {
+    const auto set = [&](const std::string& value) {
+        field = value;
+        static_cast<void>(std::pair(rules(), position({})));  // To refuse a bad value now.
+    };
+    return {name, placeholder, help, set, field, true};
+}
+
+Options GameSetup::rule_options() {
+    return {option("take", "AMOUNTS", "What a move may take, such as 1,4,10", take),
+            option("steal", "SHARE", "The share stolen, 0 to 1", steal),
+            option("round", "up|down", "How that share is rounded", round)};
+}
+
+Options GameSetup::options() {
+    search.memory_advice = "--memory MIB raises it";
+    return rule_options() + option("hands", "T,J", "Taro's and Jiro's hands", hands) +
+           option("turn", "taro|jiro", "Who moves next", turn) +
+           Option{"memory", "MIB", "The most that a search may take",
+                  into(search.memory_limit, parse_mebibytes),
+                  std::to_string(search.memory_limit >> 20)};
+}
+
+OneGame::OneGame(const Arguments& arguments) {
+    const Words piles = arguments.read(game_.options() + flag("json", "Print JSON", json));
+    if (piles.empty()) arguments.refuse("PILE is required");
+    solver = game_.solver(progress_);
+    position = game_.position(text::parse_piles(piles));
+}
+
+Options GameFile::options(std::string_view placeholder, std::string_view help) {
+    return {{"file", placeholder, help, into(path, std::identity())},
+            {"columns", "LIST", "The file's piles, such as 2-5 or 'Pile 1,Pile 2'",
+             into(columns, text::parse_columns)}};
+}
+
+text::GameReader GameFile::open(text::Purpose purpose,
+                                const std::function<void()>& catch_up) const {
+    if (is_typed(path)) {
+        note(fmt::format("type a game a line, such as 1 2 3 2; {} ends", os::end_of_input_keys));
+    }
+    return {open_input(path, catch_up), note, columns.value_or(text::PileColumns()), purpose};
+}
+
+Options options_of(judge::Format& format) {
+    return {flag("margin", "Ask for the margin, not the winner", format.asks_margin),
+            flag("count", "Begin each game with its number of piles", format.counts_piles),
+            {"batch", "N", "Put up to N games in each input, after their number",
+             into_number(format.batch, "a number of games", 1, judge::max_games)}};
+}
+
+Options Sequel::options() {
+    constexpr auto help = "Use the games of this file, not the contest's; - is standard input";
+    return file.options("GAMES", help) + options_of(format) + game.rule_options();
+}
+
+judge::Problem Sequel::problem(const Arguments& arguments) const {
+    if (file.columns && !file.path) arguments.refuse("--columns requires --file");
+    Progress progress("Solving");
+    const auto purpose =
+        format.counts_piles ? text::Purpose::games_of_any_size : text::Purpose::games;
+    return {file.path ? std::optional(file.open(purpose)) : std::nullopt, game.solver(progress),
+            format};
+}
+
+}  // namespace cardsteal::cli
