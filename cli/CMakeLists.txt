@@ -20,8 +20,8 @@ list(TRANSFORM judge PREPEND ../judge/)
 # One target, so that fmt and the standard headers are compiled once. The system's headers come
 # last, where their macros meet none of our names.
 add_executable(cardsteal_program
-  arguments.cpp console.cpp files.cpp main.cpp options.cpp progress.cpp report.cpp sheet.cpp
-  table_answers.cpp views.cpp
+  arguments.cpp console.cpp files.cpp game_queue.cpp main.cpp options.cpp progress.cpp report.cpp
+  sheet.cpp table_answers.cpp views.cpp
   ${commands} ${judge} ${system})
 set_target_properties(cardsteal_program PROPERTIES
   OUTPUT_NAME cardsteal RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

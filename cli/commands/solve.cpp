@@ -1,90 +1,10 @@
 #include "cli/files.hpp"
-#include "cli/options.hpp"
+#include "cli/game_queue.hpp"
 #include "cli/sheet.hpp"
 #include "text/phrases.hpp"
 
 namespace cardsteal::cli {
 namespace {
-
-// Games that are answered together, since all those with one total of cards can share a search.
-class GameQueue {
-public:
-    using OnAnswer = std::function<void(const Solution&)>;
-
-    GameQueue(const GameSetup& game, Wanted wanted, bool with_moves)
-        : blank_(game.position({})), wanted_(wanted), with_moves_(with_moves) {
-        SolverOptions options = progress.watching(game.search);
-        options.progress = [show = options.progress](double done) {
-            flush();  // The answers so far should not wait for a search, or be lost to Ctrl-C.
-            return show(done);
-        };
-        solver_ = Solver(game.rules(), options);
-    }
-
-    // Before that reader waits for more input, all the games so far are answered.
-    text::GameReader open(const GameFile& file, text::Purpose purpose) {
-        return file.open(purpose, [this, typed = is_typed(file.path)] {
-            if (typed) progress = Progress("Searching");  // The typing was no work of ours.
-            answer_all();
-        });
-    }
-
-    // Throws LimitExceeded, with the line, and adds nothing if the game is too large.
-    void add(const text::Row& row) {
-        text::on_line(row.line, [&] {
-            Position game(row.piles, blank_.hands(), blank_.turn());
-            solver_.check_limits(game, wanted_);
-            games_.push_back(std::move(game));
-        });
-    }
-
-    // `take` adds the games among the rows. Their answers come in order, even if a later row
-    // throws.
-    void answer_rows(text::GameReader& reader, const std::function<void(const text::Row&)>& take,
-                     OnAnswer on_answer) {
-        on_answer_ = std::move(on_answer);
-        try {
-            while (const text::Row* row = reader.next()) {
-                take(*row);
-                bytes_ += bytes_a_game + 8 * row->piles.size() +
-                          row->text.size();  // A sheet's rows wait too.
-                if (bytes_ >= most_bytes) answer_all();
-            }
-        } catch (...) {
-            answer_all();
-            throw;
-        }
-        answer_all();
-    }
-
-    Progress progress{"Solving"};
-
-private:
-    static constexpr std::size_t bytes_a_game = 128;  // Besides its piles, here and in the library.
-    static constexpr std::size_t most_bytes = std::size_t{32} << 20;
-
-    void answer_all() {
-        bytes_ = 0;
-        std::vector<std::optional<Solution>> found(games_.size());
-        std::size_t given = 0;
-        solver_.solve_each(std::exchange(games_, {}), wanted_, with_moves_,
-                           [&](std::size_t game, const Solution& solution) {
-                               for (found[game] = solution; given < found.size() && found[given];
-                                    ++given) {
-                                   on_answer_(*found[given]);
-                                   progress.advance();
-                               }
-                           });
-    }
-
-    Position blank_;
-    Wanted wanted_;
-    bool with_moves_;
-    Solver solver_;
-    OnAnswer on_answer_;
-    std::vector<Position> games_;
-    std::size_t bytes_ = 0;
-};
 
 struct Request {
     GameSetup game;
