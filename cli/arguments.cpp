@@ -7,7 +7,7 @@
 #include <set>
 
 #include "cli/views.hpp"
-#include "judge/advice.hpp"
+#include "os/shell.hpp"
 #include "os/system.hpp"
 #include "text/unicode.hpp"
 
@@ -133,7 +133,7 @@ void refuse_file_for_pile(const std::string& word) {
         return;
     }
     throw InvalidInput(fmt::format("{} is a file, not a pile's size. Try:\n    cardsteal solve {}",
-                                   text::quote(word, 200), judge::for_shell({"--file", word})));
+                                   text::quote(word, 200), os::for_shell({"--file", word})));
 }
 
 }  // namespace cardsteal::cli

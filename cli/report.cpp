@@ -5,6 +5,7 @@
 #include "cli/progress.hpp"
 #include "cli/views.hpp"
 #include "judge/shrink.hpp"
+#include "os/shell.hpp"
 #include "text/phrases.hpp"
 #include "text/unicode.hpp"
 
@@ -166,7 +167,7 @@ void print_failure(const Report& report, const judge::Failure& failure) {
     if (run.games.size() <= most_games_shown && std::ranges::all_of(run.games, is_shown)) {
         // Never broken, so that it can be pasted.
         print("  repeat    {}\n",
-              os::repeat_line(judge::for_shell(report.command), problem.input_lines(run.games)));
+              os::repeat_line(os::for_shell(report.command), problem.input_lines(run.games)));
     }
     const auto advice = judge::memory_advice(report.command, report.limits.memory_bytes);
     if (advice && run.verdict == judge::Verdict::memory_limit) print_prose('\n' + *advice);

@@ -10,7 +10,7 @@
 #include <set>
 
 #include "os/process.hpp"
-#include "os/system.hpp"
+#include "os/shell.hpp"
 #include "text/cells.hpp"
 #include "text/unicode.hpp"
 
@@ -28,10 +28,10 @@ std::optional<std::string> what_it_needs(const fs::path& file, const std::string
         {".java", "java"},   {".sh", "sh"},   {".jar", "java -jar"}};
     if (runners.contains(ending)) {
         return fmt::format("it needs its interpreter, as in: {} {}", runners.at(ending),
-                           for_shell({name}));
+                           os::for_shell({name}));
     }
     if (ending == ".class") {
-        return "it needs Java, as in: java -cp . " + for_shell({os::to_text(file.stem())});
+        return "it needs Java, as in: java -cp . " + os::for_shell({os::to_text(file.stem())});
     }
     if (std::set<std::string>{".c", ".cc", ".cpp", ".cs", ".cxx", ".go", ".hs", ".kt", ".rs"}
             .contains(ending)) {
@@ -57,15 +57,6 @@ std::optional<std::string> bad_first_line(const std::string& line) {
 }
 
 }  // namespace
-
-std::string for_shell(const Command& command) {
-    std::string line;
-    for (const std::string& word : command) {
-        if (!line.empty()) line += ' ';
-        line += os::shell_word(word, text::escape(word) == word);
-    }
-    return text::escape(line);
-}
 
 std::optional<std::string> obstacle_to(const std::string& program) {
     const std::optional<fs::path> found = os::find_program(program);
@@ -93,9 +84,9 @@ std::optional<std::string> obstacle_to(const std::string& program) {
         if (file.extension() == ".exe") return std::nullopt;
         return "Windows runs only .exe, .com, .bat and .cmd files; name its interpreter first";
     }
-    if (!found) return "it is here, but not on the PATH; write " + for_shell({"./" + program});
+    if (!found) return "it is here, but not on the PATH; write " + os::for_shell({"./" + program});
     if ((status.permissions() & fs::perms::owner_exec) == fs::perms::none) {
-        return "it is not executable; try " + for_shell({"chmod", "+x", program});
+        return "it is not executable; try " + os::for_shell({"chmod", "+x", program});
     }
     if (line.starts_with("#!") || text::escape(line) != line) return std::nullopt;
     return "it is text with no #! line, so it needs its interpreter's name before it";

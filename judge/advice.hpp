@@ -9,9 +9,6 @@ namespace cardsteal::judge {
 
 using Command = std::vector<std::string>;
 
-/// Quoted, so that it can be pasted, and safe for a terminal.
-std::string for_shell(const Command& command);
-
 /// Why the system would not start this program, with a hint; nothing if no known cause fits.
 std::optional<std::string> obstacle_to(const std::string& program);
 /// The same for one that did start, if its exit status only says that its interpreter is missing.

@@ -1,5 +1,4 @@
-// Other people's programs: running them, and writing their commands for a person to paste into sh,
-// or on Windows into cmd. None of this is for more than one thread.
+// Runs other people's programs. None of this is for more than one thread.
 #pragma once
 
 #include <chrono>
@@ -72,11 +71,5 @@ private:
     struct State;
     std::unique_ptr<State> state_;
 };
-
-/// As the shell reads it back. Without `printable`, it is spelt in ASCII if the shell has a way.
-std::string shell_word(const std::string& word, bool printable);
-
-/// Pipes these lines of digits into `command`, whose words are quoted already.
-std::string repeat_line(std::string_view command, const std::vector<std::string>& lines);
 
 }  // namespace cardsteal::os

@@ -1,4 +1,4 @@
-#include "os/process.hpp"
+#include "os/shell.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
