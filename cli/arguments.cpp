@@ -22,7 +22,8 @@ void print_help(const Command& command, const Options& options) {
     for (const Option& option : options) {
         groups[option.changes_game].emplace_back(
             text::trim(fmt::format("--{} {}", option.name, option.placeholder)),
-            std::string(option.help) + (option.usual.empty() ? "" : " [" + option.usual + "]"));
+            std::string(option.help) +
+                (option.default_value.empty() ? "" : " [" + option.default_value + "]"));
     }
     for (const auto& [changes_game, glossary] : groups) {
         print("\n{}:\n", changes_game ? "The game" : "Options");
@@ -77,7 +78,7 @@ Words Arguments::read(const Options& options) const {
     }
     std::vector<::option> table;
     for (const Option& option : options) {
-        if (!option.usual.empty()) option.set(option.usual);
+        if (!option.default_value.empty()) option.set(option.default_value);
         // To refuse the = of a flag, we must hear of it.
         const int kind = option.placeholder.empty() ? optional_argument : required_argument;
         table.push_back({option.name, kind, nullptr, 0});

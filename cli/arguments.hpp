@@ -18,7 +18,7 @@ struct Option {
     std::string_view placeholder;  ///< For its value. A flag has none.
     std::string_view help;
     std::function<void(const std::string&)> set;  ///< Throws InvalidInput for a bad value.
-    std::string usual{};                          ///< Its value where it is not given.
+    std::string default_value{};                  ///< Its value where it is not given.
     bool changes_game = false;
 };
 using Options = std::vector<Option>;

@@ -13,7 +13,7 @@ namespace {
 using os::Stream;
 
 constexpr std::size_t buffer_bytes = std::size_t{64} * 1024;
-constexpr std::size_t usual_width = 80;
+constexpr std::size_t default_width = 80;
 
 fmt::memory_buffer unwritten;
 std::size_t status_width = 0;
@@ -27,7 +27,7 @@ std::size_t columns_of(Stream stream) {
     std::size_t columns = os::terminal_columns(stream);
     if (columns == 0) columns = std::strtoul(environment("COLUMNS"), nullptr, 10);
     if (columns > 0) return std::max<std::size_t>(columns, 20);
-    return os::is_terminal(stream) ? usual_width : std::numeric_limits<std::size_t>::max();
+    return os::is_terminal(stream) ? default_width : std::numeric_limits<std::size_t>::max();
 }
 
 // The columns that this takes on a terminal: two for kanji and kana, and none for ANSI styles.
@@ -100,7 +100,7 @@ void flush() {
 
 std::size_t terminal_width() { return columns_of(Stream::output); }
 
-std::size_t prose_width() { return std::min(terminal_width(), usual_width); }
+std::size_t prose_width() { return std::min(terminal_width(), default_width); }
 
 // In a log or a pipe a message stays on one line, where a search can find it.
 void note(std::string_view message) {

@@ -131,8 +131,8 @@ void print_failure(const Report& report, const judge::Failure& failure) {
     const judge::Run& run = failure.run;
     std::string story = fmt::format("{}: the solution {}.",
                                     styled(Style::red, abbreviation(run.verdict)), failure.fault);
-    if (failure.dealt > 1) {
-        story += fmt::format(" That was in an input of {} games.", failure.dealt);
+    if (failure.games_at_first > 1) {
+        story += fmt::format(" That was in an input of {} games.", failure.games_at_first);
     }
     if (!failure.ran_alone) {
         story += " That input was not yet run alone, so other runs may have disturbed it.";
@@ -155,7 +155,7 @@ void print_failure(const Report& report, const judge::Failure& failure) {
     }
     print_prose(story);
 
-    if (run.games.size() < failure.dealt) {
+    if (run.games.size() < failure.games_at_first) {
         print_heading("That input, cut down to " + text::counted(run.games.size(), "game"));
     } else {
         print_heading(is_smallest(report, run) ? "The smallest failure" : "That input");

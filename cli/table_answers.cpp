@@ -35,20 +35,20 @@ Cards Ranges::back_to_swapped(const Piles& piles, std::size_t i) const {
 
 void Ranges::list_total(Cards cards, const std::function<void(const Piles&)>& take) const {
     Piles piles = first;
-    const auto deal = [&](const auto& self, std::size_t i, Cards to_deal, Cards room) -> void {
+    const auto spread = [&](const auto& self, std::size_t i, Cards cards_left, Cards room) -> void {
         if (i == varying.size()) {
             take(piles);
             return;
         }
         const std::size_t pile = varying[i];
         room -= sizes(pile) - 1;  // What the later piles can take.
-        for (Cards more = std::max<Cards>(0, to_deal - room); more <= to_deal && more < sizes(pile);
-             ++more) {
+        for (Cards more = std::max<Cards>(0, cards_left - room);
+             more <= cards_left && more < sizes(pile); ++more) {
             piles[pile] = first[pile] + more;
-            if (back_to_swapped(piles, i) == 0) self(self, i + 1, to_deal - more, room);
+            if (back_to_swapped(piles, i) == 0) self(self, i + 1, cards_left - more, room);
         }
     };
-    deal(deal, 0, cards - total_of(first), total_of(last) - total_of(first));
+    spread(spread, 0, cards - total_of(first), total_of(last) - total_of(first));
 }
 
 Ranges parse_ranges(const std::vector<std::string>& words) {

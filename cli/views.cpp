@@ -28,19 +28,19 @@ void print_glossary(const Glossary& glossary) {
     }
 }
 
-Columns::Columns(Row names, const std::vector<Row>& rows) : names_(std::move(names)) {
+TextTable::TextTable(Texts names, const std::vector<Texts>& rows) : names_(std::move(names)) {
     for (std::size_t i = 0; i < names_.size(); ++i) {
         widths_.push_back(names_[i].size());
-        for (const Row& row : rows) widths_[i] = std::max(widths_[i], row[i].size());
+        for (const Texts& row : rows) widths_[i] = std::max(widths_[i], row[i].size());
     }
     fit_ = std::accumulate(widths_.begin(), widths_.end(), 2 * widths_.size()) <= terminal_width();
 }
 
-void Columns::print_names() const {
+void TextTable::print_names() const {
     if (fit_) print_row(names_);
 }
 
-void Columns::print_row(const Row& row) const {
+void TextTable::print_row(const Texts& row) const {
     std::string line;
     for (std::size_t i = 0; i < row.size(); ++i) {
         if (fit_) {
@@ -75,16 +75,16 @@ void print_nim_sum(Solver& solver, const Position& position) {
     const auto binary = [&](int value) {
         return fmt::format("{:0{}b}", value, fmt::formatted_size("{:02b}", all_bits));
     };
-    std::vector<Columns::Row> rows;
+    std::vector<TextTable::Texts> rows;
     for (const Cards pile : piles) {
         const int value = solver.nim_value(pile);
         rows.push_back({fmt::to_string(rows.size() + 1), fmt::to_string(pile),
                         fmt::to_string(value), binary(value)});
     }
     rows.push_back({"XOR", "", fmt::to_string(sum), binary(sum)});
-    const Columns columns({"pile", "cards", "nim value", "in binary"}, rows);
+    const TextTable columns({"pile", "cards", "nim value", "in binary"}, rows);
     columns.print_names();
-    for (const Columns::Row& row : rows) columns.print_row(row);
+    for (const TextTable::Texts& row : rows) columns.print_row(row);
 
     const std::string unproven = text::why_unproven(solver.rules(), position);
     print_prose("\n  " + (unproven.empty() ? text::describe_xor(sum, position.turn())

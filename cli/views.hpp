@@ -23,20 +23,20 @@ using Glossary = std::vector<std::pair<std::string, std::string>>;
 void print_glossary(const Glossary& glossary);
 
 /// Columns that are aligned to the right.
-class Columns {
+class TextTable {
 public:
-    using Row = std::vector<std::string>;
+    using Texts = std::vector<std::string>;
 
     /// As wide as the names and these rows need.
-    Columns(Row names, const std::vector<Row>& rows);
+    TextTable(Texts names, const std::vector<Texts>& rows);
 
     [[nodiscard]] bool fit() const { return fit_; }
     /// Where they do not fit, this prints nothing, and each row names its own cells.
     void print_names() const;
-    void print_row(const Row& row) const;
+    void print_row(const Texts& row) const;
 
 private:
-    Row names_;
+    Texts names_;
     std::vector<std::size_t> widths_;
     bool fit_;
 };

@@ -67,7 +67,7 @@ std::vector<Batch> Problem::batches_of(std::span<const CaseId> ids) const {
 }
 
 // Each game draws a lot, since the order of std::shuffle differs between platforms.
-std::vector<Batch> Problem::deal(std::vector<CaseId> ids) const {
+std::vector<Batch> Problem::shuffled_batches(std::vector<CaseId> ids) const {
     if (format_.batch) {
         std::vector<std::uint64_t> lots(size());
         std::ranges::generate(lots, std::mt19937_64(102));
@@ -81,7 +81,7 @@ void Problem::add_extremes(std::vector<Batch>& inputs, std::span<const CaseId> i
     for (const std::size_t count :
          {std::size_t{1}, std::min(format_.batch.value_or(1), ids.size())}) {
         const auto games = count == 1 ? ids.first(1) : ids.last(count);
-        const Batch input = deal({games.begin(), games.end()}).front();
+        const Batch input = shuffled_batches({games.begin(), games.end()}).front();
         if (std::ranges::find(inputs, input) == inputs.end()) inputs.push_back(input);
     }
 }

@@ -10,10 +10,10 @@
 namespace cardsteal::judge {
 
 struct Failure {
-    Run run;                               ///< Its input may have been cut down.
-    std::string fault = run.fault;         ///< On the input as it was dealt,
-    std::size_t dealt = run.games.size();  ///< which had so many games.
-    bool ran_alone = true;                 ///< False if Ctrl-C came before that was tried.
+    Run run;                                        ///< Its input may have been cut down.
+    std::string fault = run.fault;                  ///< On the input as it was dealt,
+    std::size_t games_at_first = run.games.size();  ///< which had so many games.
+    bool ran_alone = true;                          ///< False if Ctrl-C came before that was tried.
     bool passed_alone = false;
     bool is_cut_short = false;  ///< Whether the runs or the time for cutting it down ran out.
     bool varies = false;        ///< Whether one input was seen both to fail and to pass.

@@ -9,25 +9,25 @@
 
 class Sheet {
 public:
-    using Row = std::vector<std::string>;
+    using Cells = std::vector<std::string>;
     /// Whether its piles are called so, or have other names.
     enum class Kind : std::uint8_t { named, unnamed };
 
     Sheet(unsigned seed, Kind kind) : random_(seed) {
         const std::size_t piles = 2 + below(4);
         pile_names = name_piles(piles, kind);
-        Row header = pile_names;
-        Row others{"id",
-                   "Name",
-                   "Student",
-                   "Seat",
-                   "Guess (Taro=0)",
-                   "total",
-                   "notes; more, \"x\"",
-                   "出席番号",
-                   "Game #",
-                   "Class\nand year",
-                   "Gr\u00F6\u00DFe"};
+        Cells header = pile_names;
+        Cells others{"id",
+                     "Name",
+                     "Student",
+                     "Seat",
+                     "Guess (Taro=0)",
+                     "total",
+                     "notes; more, \"x\"",
+                     "出席番号",
+                     "Game #",
+                     "Class\nand year",
+                     "Gr\u00F6\u00DFe"};
         if (below(3) == 0)
             header.insert(header.end(), {"Q1", "Q2", "Q3", "Q4"});  // A quiz's marks.
         for (std::size_t count = below(5); count > 0; --count) {
@@ -41,7 +41,7 @@ public:
                 static_cast<std::size_t>(std::ranges::find(header, name) - header.begin()));
         }
         for (std::size_t count = below(3); count > 0; --count) {
-            rows.push_back(pick<Row>({{"Card games"}, {"2026-12-29"}, {}, {"Nim, \"week\" 3"}}));
+            rows.push_back(pick<Cells>({{"Card games"}, {"2026-12-29"}, {}, {"Nim, \"week\" 3"}}));
             rows.back().resize(below(2) == 0 ? header.size() : 1);
         }
         header_row = rows.size();
@@ -52,7 +52,7 @@ public:
     /// In UTF-8.
     [[nodiscard]] std::string text() const {
         std::string text;
-        for (const Row& row : rows) {
+        for (const Cells& row : rows) {
             for (std::size_t column = 0; column < row.size(); ++column) {
                 if (column > 0) text += separator;
                 text += quoted(row[column]);
@@ -85,10 +85,10 @@ public:
     char separator = pick<char>({',', ';', '\t'});
     bool is_utf16 = below(4) == 0;
     bool has_mark = is_utf16 || below(3) == 0;
-    std::vector<Row> rows;
+    std::vector<Cells> rows;
     std::size_t header_row = 0;
     std::vector<std::size_t> pile_columns;
-    Row pile_names;
+    Cells pile_names;
     std::vector<std::vector<std::int64_t>> games;
 
 private:
@@ -99,34 +99,34 @@ private:
         return items[below(items.size())];
     }
 
-    Row name_piles(std::size_t piles, Kind kind) {
+    Cells name_piles(std::size_t piles, Kind kind) {
         if (kind == Kind::unnamed) {
-            const Row names{"left", "middle, low", "right", "far", "near"};
+            const Cells names{"left", "middle, low", "right", "far", "near"};
             return {names.begin(), names.begin() + static_cast<std::ptrdiff_t>(piles)};
         }
         if (piles == 4 && below(3) == 0) {
-            return pick<Row>({{"Spades", "Hearts", "Diamonds", "Clubs"}, {"♠", "♥", "♦", "♣"}});
+            return pick<Cells>({{"Spades", "Hearts", "Diamonds", "Clubs"}, {"♠", "♥", "♦", "♣"}});
         }
-        const Row form = pick<Row>({{"N", "1", ""},
-                                    {"Pile #", "1", ""},
-                                    {"山", "0", ""},
-                                    {"Heap ", "1", "\n(cards; all)"},
-                                    {"", "a", ""},
-                                    {"Pile ", "A", ""}});
-        Row names;
+        const Cells form = pick<Cells>({{"N", "1", ""},
+                                        {"Pile #", "1", ""},
+                                        {"山", "0", ""},
+                                        {"Heap ", "1", "\n(cards; all)"},
+                                        {"", "a", ""},
+                                        {"Pile ", "A", ""}});
+        Cells names;
         while (names.size() < piles) {
             names.push_back(form[0] + static_cast<char>(form[1][0] + std::ssize(names)) + form[2]);
         }
         return names;
     }
 
-    void add_games(const Row& header) {
-        const Row texts{
+    void add_games(const Cells& header) {
+        const Cells texts{
             "Aiko", "Sato, Ann", "a; b",     "x\ty", "5\" tall", "\"",  "see\n7,7,7,6,\n1;1\n",
             "",     "No # 5",    "第1局、5", "=1+1", "-",        "1,5", " x "};
         const std::size_t numbered = random_();  // A bit for each column.
         for (std::size_t count = 1 + below(5); count > 0; --count) {
-            Row& row = rows.emplace_back();
+            Cells& row = rows.emplace_back();
             for (std::size_t column = 0; column < header.size(); ++column) {
                 const bool has_numbers = (numbered >> column & 1) != 0 || header[column] == "id";
                 row.push_back(has_numbers ? std::to_string(below(40)) : pick(texts));

@@ -39,8 +39,8 @@ const Row* GameReader::next() {
         read_row(lines_.number(), std::string(*line));
     }
     if (row_.kind != Kind::game) return &row_;
-    if (++games_ == 1) usual_size_ = row_.piles.size();
-    if (usual_size_ != 0 && usual_size_ != row_.piles.size()) see_other_size();
+    if (++games_ == 1) first_size_ = row_.piles.size();
+    if (first_size_ != 0 && first_size_ != row_.piles.size()) see_other_size();
     if (purpose_ == Purpose::sheet && !layout_.has_header &&
         row_.piles.size() > layout_.first_game_cells) {
         row_.kind = Kind::fault;
@@ -127,20 +127,20 @@ std::pair<Kind, std::string> GameReader::read_cells(const Cells& cells) {
 
 // A judge's input starts with the number of its games, or of a game's piles, or with both.
 [[gnu::noinline]] void GameReader::see_other_size() {
-    const std::size_t usual = std::exchange(usual_size_, 0);
+    const std::size_t first = std::exchange(first_size_, 0);
     if (purpose_ == Purpose::contest) return;
-    if (usual == 1 && games_ <= 3) {
+    if (first == 1 && games_ <= 3) {
         refuse_line(
             layout_.top,
             "its one number may be a count, as longer games follow. Leave counts out, or give a "
             "judge's input to `cardsteal answer`. If it is a game, move it below a longer one");
     }
     if (purpose_ == Purpose::games_of_any_size) return;
-    note_(at_line(row_.line, change_of_size(usual, row_.piles.size())));
+    note_(at_line(row_.line, change_of_size(first, row_.piles.size())));
 }
 
-std::string change_of_size(std::size_t usual, std::size_t piles) {
-    return "the number of piles changes from " + to_string(usual) + " to " + to_string(piles);
+std::string change_of_size(std::size_t first, std::size_t piles) {
+    return "the number of piles changes from " + to_string(first) + " to " + to_string(piles);
 }
 
 }  // namespace cardsteal::text

@@ -50,12 +50,12 @@ private:
     std::string text_;  // What `row_` views.
     Row row_;
     std::uint64_t games_ = 0;
-    std::size_t usual_size_ = 0;  // The first game's number of piles, until it changes.
+    std::size_t first_size_ = 0;  // The first game's number of piles, until it changes.
     bool has_rows_ = false;
     bool has_sure_commas_ = false;
 };
 
 /// The note on a game with another number of piles than the first.
-std::string change_of_size(std::size_t usual, std::size_t piles);
+std::string change_of_size(std::size_t first, std::size_t piles);
 
 }  // namespace cardsteal::text

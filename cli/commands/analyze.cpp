@@ -32,8 +32,8 @@ Json to_json(const Analysis& analysis) {
 
 void print_game(const Rules& rules, Position position, const std::vector<Step>& line) {
     const std::size_t digits = fmt::formatted_size("{}", std::ranges::max(position.piles()));
-    std::vector<Columns::Row> rows;
-    const auto add_row = [&](Columns::Row row) {
+    std::vector<TextTable::Texts> rows;
+    const auto add_row = [&](TextTable::Texts row) {
         row.push_back(fmt::format("{:>{}}", fmt::join(position.piles(), " "), digits));
         row.push_back(fmt::to_string(position.hands().taro));
         row.push_back(fmt::to_string(position.hands().jiro));
@@ -47,8 +47,8 @@ void print_game(const Rules& rules, Position position, const std::vector<Step>& 
                  stolen > 0 ? fmt::to_string(stolen) : ""});
     }
     print_heading("One game of perfect play");
-    const Columns columns({"move", "player", "pile", "take", "stolen", "piles", "Taro", "Jiro"},
-                          rows);
+    const TextTable columns({"move", "player", "pile", "take", "stolen", "piles", "Taro", "Jiro"},
+                            rows);
     columns.print_names();
     for (std::size_t i = 0; i < rows.size(); ++i) {
         if (columns.fit()) {

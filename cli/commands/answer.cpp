@@ -63,9 +63,9 @@ std::vector<Position> read_input(const judge::Format& format, Solver& solver) {
         text::on_line(line.number, [&] {
             solver.check_limits(games.emplace_back(line.values), format.wanted());
         });
-        if (const std::size_t usual = games[0].piles().size();
-            usual != line.values.size() && std::exchange(expects_one_size, false)) {
-            note(text::at_line(line.number, text::change_of_size(usual, line.values.size())));
+        if (const std::size_t first = games[0].piles().size();
+            first != line.values.size() && std::exchange(expects_one_size, false)) {
+            note(text::at_line(line.number, text::change_of_size(first, line.values.size())));
         }
     }
     if (format.batch) check_count(head, "game", games.size());

@@ -33,7 +33,7 @@ void note_if_dull(const judge::Problem& problem, const std::vector<judge::CaseId
 }
 
 // Where the files go, from a case's name and then "sample" or "secret".
-struct Layout {
+struct CaseLayout {
     std::string_view input;
     std::string_view answer;
     bool needs_samples = false;
@@ -45,15 +45,16 @@ struct Layout {
     }
 };
 
-Layout parse_layout(std::string_view name) {
-    return text::parse_word<Layout>(name, "a layout",
-                                    {{"oj", {"{0}.in", "{0}.out"}},
-                                     {"yukicoder", {"test_in/{0}.txt", "test_out/{0}.txt"}},
-                                     {"kattis", {"data/{1}/{0}.in", "data/{1}/{0}.ans", true}}});
+CaseLayout parse_layout(std::string_view name) {
+    return text::parse_word<CaseLayout>(
+        name, "a layout",
+        {{"oj", {"{0}.in", "{0}.out"}},
+         {"yukicoder", {"test_in/{0}.txt", "test_out/{0}.txt"}},
+         {"kattis", {"data/{1}/{0}.in", "data/{1}/{0}.ans", true}}});
 }
 
 // A judge would run the numbered cases of an earlier set with these, if any were not replaced.
-void refuse_to_mix(const Layout& layout, const std::vector<File>& files) {
+void refuse_to_mix(const CaseLayout& layout, const std::vector<File>& files) {
     std::set<fs::path> others;
     for (const std::string_view pattern : {layout.input, layout.answer}) {
         for (const char* group : {"sample", "secret"}) {
@@ -82,7 +83,7 @@ void refuse_to_mix(const Layout& layout, const std::vector<File>& files) {
 
 Status cases(const Arguments& arguments) {
     Sequel sequel;
-    Layout layout;
+    CaseLayout layout;
     bool quick = false;
     bool all = false;
     bool force = false;
@@ -110,7 +111,7 @@ Status cases(const Arguments& arguments) {
     if (secret_ids.empty()) secret_ids = ids;  // A judge needs a case that counts.
     std::vector<judge::Batch> inputs = problem.batches_of(sample_ids);
     const std::size_t sample_inputs = inputs.size();
-    std::ranges::move(problem.deal(secret_ids), std::back_inserter(inputs));
+    std::ranges::move(problem.shuffled_batches(secret_ids), std::back_inserter(inputs));
     problem.add_extremes(inputs, ids);
 
     std::vector<File> files;

@@ -64,7 +64,7 @@ void investigate(Report& report, std::list<os::Slot>& slots, bool quick) {
     const std::vector<judge::Mistake> mistakes = mistakes_in(problem);
     const std::vector<judge::CaseId> telling = telling_cases(problem, mistakes);
     report.cases = quick ? telling : all_cases(problem);
-    std::vector<judge::Batch> inputs = problem.deal(report.cases);
+    std::vector<judge::Batch> inputs = problem.shuffled_batches(report.cases);
     problem.add_extremes(inputs, report.cases);
 
     const os::DeferredSignals deferred;
@@ -72,13 +72,15 @@ void investigate(Report& report, std::list<os::Slot>& slots, bool quick) {
     judge::Runner runner(slots, problem, report.limits,
                          [&](std::size_t runs) { progress.add(runs); });
     if (report.cases.size() > telling.size() && !problem.format().batch) {
-        report.trial = try_inputs(runner, progress, report, problem.deal(telling), false);
+        report.trial =
+            try_inputs(runner, progress, report, problem.shuffled_batches(telling), false);
         if (!runner.is_interrupted()) note_first_findings(report, inputs, progress.seconds_spent());
     }
     report.trial = try_inputs(runner, progress, report, inputs, report.keeps_going);
 
     std::optional<judge::Failure>& failure = report.trial.failure;
-    if (failure && failure->dealt > 1 && !failure->passed_alone && !runner.is_interrupted()) {
+    if (failure && failure->games_at_first > 1 && !failure->passed_alone &&
+        !runner.is_interrupted()) {
         note_failure(report, failure->run,
                      fmt::format("cutting it down, for up to {} s", judge::most_shrink_seconds));
         progress = Progress("Cutting down", 0, "runs");

@@ -36,10 +36,10 @@ void print_rows(Table& table) {
     const auto sizes = [&](const Piles& piles) {
         return fmt::format("{:>{}}", fmt::join(piles, " "), digits);
     };
-    const Columns columns({one_pile ? "cards" : "piles", one_pile ? "nim value" : "XOR",
-                           table.with_margins ? "result" : "winner"},
-                          {{sizes(table.ranges.first), "",
-                            table.with_margins ? text::outcome(max_search_cards) : ""}});
+    const TextTable columns({one_pile ? "cards" : "piles", one_pile ? "nim value" : "XOR",
+                             table.with_margins ? "result" : "winner"},
+                            {{sizes(table.ranges.first), "",
+                              table.with_margins ? text::outcome(max_search_cards) : ""}});
     if (one_pile) print_prose(text::describe_cycle(table.solver));
     if (const std::string why = text::why_unproven(table.solver.rules(), table.largest);
         !why.empty()) {

@@ -13,11 +13,11 @@ namespace {
 namespace fs = std::filesystem;
 
 // The items of an environment variable such as PATH.
-std::vector<std::wstring> list_in(const wchar_t* variable, const wchar_t* usual) {
+std::vector<std::wstring> list_in(const wchar_t* variable, const wchar_t* fallback) {
     const wchar_t* const value = _wgetenv(variable);
     std::vector<std::wstring> items(1);
     bool quoted = false;
-    for (const wchar_t c : std::wstring_view(value != nullptr ? value : usual)) {
+    for (const wchar_t c : std::wstring_view(value != nullptr ? value : fallback)) {
         if (c == L'"') {
             quoted = !quoted;
         } else if (c == L';' && !quoted) {

@@ -37,7 +37,7 @@ struct HandicapKernel {
     static constexpr std::size_t in_registers = TakesOneToThree ? 3 : 1;
 
     template <std::size_t Bytes>
-    [[gnu::always_inline]] void fill(const Row& row) const {
+    [[gnu::always_inline]] void fill(const SweepRow& row) const {
         // First the moves from the other piles, by vectors as far as those go.
         Handicap* const cells = ring + row.place;
         const bool vectored = gather_by_vectors<Bytes>(row);
@@ -78,7 +78,7 @@ struct HandicapKernel {
     // Leaves in each cell the greatest of those children that lie side by side. False, with
     // nothing done, if too few do to fill a vector.
     template <std::size_t Bytes>
-    [[nodiscard, gnu::always_inline]] bool gather_by_vectors(const Row& row) const {
+    [[nodiscard, gnu::always_inline]] bool gather_by_vectors(const SweepRow& row) const {
         if (row.vector_cells < Index{Bytes / sizeof(Handicap)}) {
             if constexpr (Bytes > 16) return gather_by_vectors<16>(row);
             return false;

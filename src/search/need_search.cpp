@@ -105,7 +105,7 @@ struct NeedKernel {
     const Targets& targets;
 
     template <std::size_t Bytes>
-    [[gnu::always_inline]] void fill(const Row& row) const {
+    [[gnu::always_inline]] void fill(const SweepRow& row) const {
         if (row.children.empty()) {
             for (int size = 0; size <= row.largest; ++size) {
                 ring[row.place + size] = game_over(targets, row.in_hands - size);
@@ -123,7 +123,7 @@ struct NeedKernel {
 
     // Fills `Width` cells of a row, from the one where the smallest pile holds `first`.
     template <std::size_t Bytes, Index Width>
-    [[gnu::always_inline]] void fill_strip(const Row& row, Index first) const {
+    [[gnu::always_inline]] void fill_strip(const SweepRow& row, Index first) const {
         NeedCell* const cells = ring + row.place;
         Needs<Bytes> greatest[std::size_t{Width}];
 
@@ -154,7 +154,7 @@ struct NeedKernel {
         }
     }
 
-    [[gnu::always_inline]] void fill_spare(const Row& row) const {
+    [[gnu::always_inline]] void fill_spare(const SweepRow& row) const {
         const auto& needs = ring[row.place].needs;
         std::transform(needs.begin(), needs.end(), ring[row.place + just_emptied].needs.begin(),
                        [&](Need need) { return before_steal[need]; });

@@ -59,7 +59,7 @@ public:
 private:
     // The piles from the largest down to one of them, with their sizes chosen: `? ? 7`, and then
     // `? 5 7`. It is a row once only the smallest pile is open.
-    struct Prefix : Row {
+    struct Prefix : SweepRow {
         int size = -1;
         const Index* offsets = nullptr;  // Of the pile chosen last.
         std::vector<Child> storage;  // For the children: push_back would cost a tenth of a sweep.

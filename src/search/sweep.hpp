@@ -25,7 +25,7 @@ struct Child {
 
 /// The positions that differ only in the smallest pile. Before them lies a spare cell, at
 /// `just_emptied`, for the first position as a steal reaches it.
-struct Row {
+struct SweepRow {
     Index place;   ///< Of the position where the smallest pile is empty.
     int largest;   ///< The smallest pile runs from 0 to this.
     int in_hands;  ///< The cards in both hands while it is empty.
@@ -41,7 +41,7 @@ struct Row {
 };
 
 /// Fills a row's cells from those of its children.
-using RowFiller = std::function<void(const Row&)>;
+using RowFiller = std::function<void(const SweepRow&)>;
 
 template <class Number, std::size_t Bytes>
 struct Vector {
@@ -62,11 +62,12 @@ template <class Kernel>
 RowFiller compile_for([[maybe_unused]] Simd simd, const Kernel& kernel) {
 #ifdef __x86_64__
     if (simd == Simd::wide) {
-        return [kernel](const Row& row)
-                   __attribute__((target("avx2"))) { Kernel(kernel).template fill<32>(Row(row)); };
+        return [kernel](const SweepRow& row) __attribute__((target("avx2"))) {
+            Kernel(kernel).template fill<32>(SweepRow(row));
+        };
     }
 #endif
-    return [kernel](const Row& row) { Kernel(kernel).template fill<16>(Row(row)); };
+    return [kernel](const SweepRow& row) { Kernel(kernel).template fill<16>(SweepRow(row)); };
 }
 
 /// Cells that lie side by side, in rank and in the ring.

@@ -120,8 +120,8 @@ TEST_F(ManyGames, MayHave200000PilesOfTheLargestSize) {
 }
 
 // RFC 4180, for output that is known to follow it.
-std::vector<Sheet::Row> parse_csv(std::string_view text, char separator) {
-    std::vector<Sheet::Row> rows{{""}};
+std::vector<Sheet::Cells> parse_csv(std::string_view text, char separator) {
+    std::vector<Sheet::Cells> rows{{""}};
     bool in_quotes = false;
     for (char before = 0; const char c : text) {
         if (c == '"') in_quotes = !in_quotes;
@@ -144,9 +144,9 @@ TEST_F(SheetBack, HasTheSameCellsAndTheOraclesAnswers) {
     for (unsigned seed = 0; seed < 150; ++seed) {
         const Sheet sheet(seed, Sheet::Kind::named);
         if (sheet.pile_columns.size() > 4) continue;  // The oracle would take long.
-        std::vector<Sheet::Row> expected = sheet.rows;
+        std::vector<Sheet::Cells> expected = sheet.rows;
         for (std::size_t i = 0, games = 0; i < expected.size(); ++i) {
-            Sheet::Row& row = expected[i];
+            Sheet::Cells& row = expected[i];
             std::ranges::replace(row, std::string("=1+1"), std::string("'=1+1"));
             if (i == sheet.header_row) row.insert(row.end(), {"winner", "margin"});
             if (i <= sheet.header_row || row[sheet.pile_columns[0]].empty()) continue;
