@@ -2,40 +2,30 @@
 
 namespace cardsteal::cli {
 
-GameQueue::GameQueue(const GameSetup& game, Wanted wanted, bool with_moves)
-    : blank_(game.position({})), wanted_(wanted), with_moves_(with_moves) {
-    SolverOptions options = progress.watching(game.search);
-    options.progress = [show = options.progress](double done) {
-        flush();  // The answers so far should not wait for a search, or be lost to Ctrl-C.
-        return show(done);
-    };
-    solver_ = Solver(game.rules(), options);
-}
-
-text::GameReader GameQueue::open(const GameFile& file, text::Purpose purpose) {
-    return file.open(purpose, [this, typed = is_typed(file.path)] {
-        if (typed) progress = Progress("Searching");  // The typing was no work of ours.
-        answer_all();
-    });
-}
+GameQueue::GameQueue(const Request& request, text::Purpose purpose)
+    : request_(request),
+      reader(request.file.open(purpose, [this, typed = is_typed(request.file.path)] {
+          if (typed) progress = Progress("Searching");  // The typing was no work of ours.
+          answer_all();
+      })) {}
 
 void GameQueue::add(const text::Row& row) {
     text::on_line(row.line, [&] {
         Position game(row.piles, blank_.hands(), blank_.turn());
-        solver_.check_limits(game, wanted_);
+        solver.check_limits(game, request_.wanted());
         games_.push_back(std::move(game));
     });
 }
 
-void GameQueue::answer_rows(text::GameReader& reader,
-                            const std::function<void(const text::Row&)>& take, OnAnswer on_answer) {
+void GameQueue::answer_rows(const std::function<void(const text::Row&)>& take,
+                            std::function<void(const Solution&)> on_answer) {
+    constexpr std::size_t bytes_a_row = 128;  // Besides its piles and its text, which may wait too.
     on_answer_ = std::move(on_answer);
     try {
         while (const text::Row* row = reader.next()) {
             take(*row);
-            bytes_ += bytes_a_game + 8 * row->piles.size() +
-                      row->text.size();  // A sheet's rows wait too.
-            if (bytes_ >= most_bytes) answer_all();
+            bytes_ += bytes_a_row + sizeof(Cards) * row->piles.size() + row->text.size();
+            if (bytes_ >= std::size_t{32} << 20) answer_all();
         }
     } catch (...) {
         answer_all();
@@ -48,14 +38,13 @@ void GameQueue::answer_all() {
     bytes_ = 0;
     std::vector<std::optional<Solution>> found(games_.size());
     std::size_t given = 0;
-    solver_.solve_each(std::exchange(games_, {}), wanted_, with_moves_,
-                       [&](std::size_t game, const Solution& solution) {
-                           for (found[game] = solution; given < found.size() && found[given];
-                                ++given) {
-                               on_answer_(*found[given]);
-                               progress.advance();
-                           }
-                       });
+    const auto take = [&](std::size_t game, const Solution& solution) {
+        for (found[game] = solution; given < found.size() && found[given]; ++given) {
+            on_answer_(*found[given]);
+            progress.advance();
+        }
+    };
+    solver.solve_each(std::exchange(games_, {}), request_.wanted(), request_.with_moves, take);
 }
 
 }  // namespace cardsteal::cli

@@ -22,6 +22,7 @@ void Progress::add(std::size_t steps) {
 
 SolverOptions Progress::watching(SolverOptions options) {
     options.progress = [this](double done) {
+        flush();  // What is printed should not wait for a search, or be lost to Ctrl-C.
         if (done <= 0) search_started_ = Clock::now();
         if (done >= 1) ++searches_;
         searched_ = done;

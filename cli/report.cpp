@@ -57,7 +57,6 @@ Glossary facts_of(const judge::Problem& problem, const judge::Run& run) {
 }
 
 void print_reason(const Rules& rules, const Position& position) {
-    flush();  // The failure should not wait for a search.
     Progress progress("Searching");
     Solver solver(rules, progress.watching());
     const Explanation why = solver.explain(position);

@@ -112,7 +112,6 @@ Table::Answer Table::look_up(const Piles& piles) {
 }
 
 void Table::solve_total(Cards cards) {
-    flush();  // The rows so far should not wait for a search.
     std::vector<Position> games;
     ranges.list_total(
         cards, [&](const Piles& piles) { games.emplace_back(piles, game_.hands(), game_.turn()); });

@@ -12,18 +12,15 @@ namespace cardsteal {
 namespace {
 
 using internal::Scope;
-using internal::Search;
 
-// One search from this start, for `question(search, rules, start)`.
-template <class Ask>
-auto ask(Solver& solver, const Position& start, Ask question, Scope scope = Scope::results) {
-    // NOLINTNEXTLINE(misc-const-correctness): it cannot see what `question` does with it.
-    if (internal::NoSearch none; start.is_over(solver.rules())) {
-        return question(none, solver.rules(), start);
-    }
+// Calls `question(search, rules, start)` with one search from this start, unless the game is over.
+template <class Answer, class Ask>
+Answer ask(Solver& solver, const Position& start, const Answer& if_over, Ask question,
+           Scope scope = Scope::results) {
+    if (start.is_over(solver.rules())) return if_over;
     const internal::Task task{solver.rules(), solver.options(), internal::bounds_of(start), scope};
     // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of the unique_ptr.
-    auto answer = question(*internal::begin_search(task), solver.rules(), start);
+    Answer answer = question(*internal::begin_search(task), solver.rules(), start);
     internal::report(task.options, 1);
     return answer;
 }
@@ -81,14 +78,13 @@ std::optional<NimCycle> Solver::nim_cycle() { return nim_values_->cycle(); }
 
 Winner Solver::winner(const Position& position) {
     if (shortcut(rules_, position) == Shortcut::proven) return nim_values_->winner(position);
-    return ask(*this, position, [](Search& search, const Rules&, const Position& start) {
-        return winner_by(search.signs({&start, 1}).front());
-    });
+    return winner_by(solve_all({&position, 1}, Wanted::winners).front());
 }
 
 Explanation Solver::explain(const Position& position) {
     if (shortcut(rules_, position) != Shortcut::proven) {
-        return ask(*this, position, internal::explanation);
+        const Explanation if_over{winner_by(position.hands().margin()), {}, {}};
+        return ask(*this, position, if_over, internal::explanation);
     }
     NimSum nim;
     for (const Cards pile : position.piles()) nim.values.push_back(nim_values_->of(pile));
@@ -97,18 +93,15 @@ Explanation Solver::explain(const Position& position) {
     return {nim_values_->winner(position), std::move(nim), nim_values_->winning_moves(position)};
 }
 
-Margin Solver::margin(const Position& position) {
-    return ask(*this, position, [](Search& search, const Rules&, const Position& start) {
-        return search.margins({&start, 1}).front();
-    });
-}
+Margin Solver::margin(const Position& position) { return solve_all({&position, 1}).front(); }
 
 std::vector<MoveValue> Solver::move_values(const Position& position) {
-    return ask(*this, position, internal::move_values);
+    return ask(*this, position, std::vector<MoveValue>(), internal::move_values);
 }
 
 Analysis Solver::analyze(const Position& position) {
-    return ask(*this, position, internal::analysis, Scope::whole_game);
+    const Analysis if_over{position.hands().margin(), position.hands(), {}, {}};
+    return ask(*this, position, if_over, internal::analysis, Scope::whole_game);
 }
 
 Cost Solver::cost(const Position& position) const {

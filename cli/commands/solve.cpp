@@ -6,47 +6,33 @@
 namespace cardsteal::cli {
 namespace {
 
-struct Request {
-    GameSetup game;
-    GameFile file;
-    bool with_margins = false;
-    bool with_moves = false;
+void print_solution(const Request& request, const Solution& solution) {
+    const auto& [margin, move] = solution;
+    print_text(name(winner_by(margin)));
+    if (request.with_margins) print_text(' ' + text::signed_margin(margin));
+    print_line(move ? fmt::format(" {} {}", move->pile + 1, move->take) : "");
+}
 
-    [[nodiscard]] Wanted wanted() const { return with_margins ? Wanted::margins : Wanted::winners; }
-
-    void print(const Solution& solution) const {
-        const auto& [margin, move] = solution;
-        print_text(name(winner_by(margin)));
-        if (with_margins) print_text(' ' + text::signed_margin(margin));
-        print_line(move ? fmt::format(" {} {}", move->pile + 1, move->take) : "");
-    }
-
-    [[nodiscard]] Answers names() const {
-        Answers names{"winner"};
-        if (with_margins) names.emplace_back("margin");
-        if (with_moves) names.insert(names.end(), {"from", "take"});
-        return names;
-    }
-
-    [[nodiscard]] Answers cells(const Solution& solution) const {
-        const auto& [margin, move] = solution;
-        Answers cells{std::string(name(winner_by(margin)))};
-        if (with_margins) cells.push_back(fmt::to_string(margin));
-        if (move)
-            cells.insert(cells.end(), {fmt::to_string(move->pile + 1), fmt::to_string(move->take)});
-        return cells;
-    }
-};
+Answers cells_of(const Request& request, const Solution& solution) {
+    const auto& [margin, move] = solution;
+    Answers cells{std::string(name(winner_by(margin)))};
+    if (request.with_margins) cells.push_back(fmt::to_string(margin));
+    if (move) cells.push_back(fmt::to_string(move->pile + 1));
+    if (move) cells.push_back(fmt::to_string(move->take));
+    return cells;
+}
 
 Status mark_sheet(const Request& request, const SheetWriter::Write& write, bool is_terminal) {
     using Kind = text::Row::Kind;
-    GameQueue queue(request.game, request.wanted(), request.with_moves);
-    text::GameReader reader = queue.open(request.file, text::Purpose::sheet);
-    SheetWriter sheet(reader, request.names(), write, is_terminal);
+    constexpr auto unmarked = "a row of totals or averages stays unmarked";
+    Answers names{"winner"};
+    if (request.with_margins) names.emplace_back("margin");
+    if (request.with_moves) names.insert(names.end(), {"from", "take"});
+    GameQueue queue(request, text::Purpose::sheet);
+    SheetWriter sheet(queue.reader, names, write, is_terminal);
     Status status = Status::done;
     const auto take = [&](const text::Row& row) {
-        if (row.kind == Kind::totals)
-            note(text::at_line(row.line, "a row of totals or averages stays unmarked"));
+        if (row.kind == Kind::totals) note(text::at_line(row.line, unmarked));
         try {
             if (row.kind == Kind::fault) text::refuse_line(row.line, row.cause);
             if (row.kind == Kind::game) queue.add(row);
@@ -57,7 +43,7 @@ Status mark_sheet(const Request& request, const SheetWriter::Write& write, bool 
             sheet.add(row, false);
         }
     };
-    queue.answer_rows(reader, take, [&](auto& solution) { sheet.answer(request.cells(solution)); });
+    queue.answer_rows(take, [&](auto& solution) { sheet.answer(cells_of(request, solution)); });
     return status;
 }
 
@@ -75,24 +61,22 @@ Status save_sheet(const Request& request, const std::string& output) {
 }
 
 Status solve_file(const Request& request) {
-    GameQueue queue(request.game, request.wanted(), request.with_moves);
-    text::GameReader reader = queue.open(request.file, text::Purpose::games);
-    Solver solver(request.game.rules());
-    if (request.with_moves ||
-        takes_search(solver.rules(), Position({max_take}), request.wanted())) {
+    GameQueue queue(request, text::Purpose::games);
+    const bool nim_decides = shortcut(queue.solver.rules(), Position({1})) == Shortcut::proven;
+    if (request.with_margins || request.with_moves || !nim_decides) {
         const auto take = [&](const text::Row& row) {
             if (row.is_game_or_throw()) queue.add(row);
         };
-        queue.answer_rows(reader, take, [&](auto& solution) { request.print(solution); });
+        queue.answer_rows(take, [&](auto& solution) { print_solution(request, solution); });
         return Status::done;
     }
     // Nim values give every winner, so there is nothing to share, and no game needs to be kept.
     Position position = request.game.position({});
-    while (const text::Row* row = reader.next()) {
+    while (const text::Row* row = queue.reader.next()) {
         if (!row->is_game_or_throw()) continue;
         text::on_line(row->line, [&] {
             position.set_piles(row->piles);
-            print_line(name(solver.winner(position)));
+            print_line(name(queue.solver.winner(position)));
         });
         queue.progress.advance();
     }
@@ -120,8 +104,8 @@ Status solve(const Arguments& arguments) {
 
     Progress progress("Searching");
     const std::array one{game.position(text::parse_piles(piles))};
-    game.solver(progress).solve_each(one, request.wanted(), with_moves,
-                                     [&](std::size_t, auto& solution) { request.print(solution); });
+    const auto take = [&](std::size_t, auto& solution) { print_solution(request, solution); };
+    game.solver(progress).solve_each(one, request.wanted(), with_moves, take);
     return Status::done;
 }
 

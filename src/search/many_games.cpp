@@ -53,12 +53,13 @@ struct Plan {
     [[nodiscard]] Cards part_of(std::size_t game, int level) const {
         const std::vector<Cards>& piles = games[game].piles();
         if (level == 0) return std::ssize(piles) - std::count(piles.begin(), piles.end(), 0);
-        return level == 1 ? *std::max_element(piles.begin(), piles.end())
-                          : static_cast<Cards>(game);
+        if (level == 1) return *std::max_element(piles.begin(), piles.end());
+        return static_cast<Cards>(game);
     }
 
-    // Adds this batch, or its parts if they are less work or alone fit the memory. Gives the work.
-    double add(Batch shared, int level = 0) {
+    // Adds a batch, or its parts if those are less work or alone fit the memory. Gives the work.
+    double add(int cards, std::vector<std::size_t> indices, int level = 0) {
+        Batch shared = batch_of(cards, std::move(indices));
         // So little work for each game is less than it would take to plan any better.
         const bool is_cheap = shared.work < 500 * static_cast<double>(shared.games.size());
         if (shared.games.size() == 1 || (shared.fits && is_cheap)) {
@@ -67,11 +68,11 @@ struct Plan {
         }
         std::map<Cards, std::vector<std::size_t>> parts;
         for (const std::size_t game : shared.games) parts[part_of(game, level)].push_back(game);
-        if (parts.size() == 1) return add(std::move(shared), level + 1);
+        if (parts.size() == 1) return add(cards, std::move(shared.games), level + 1);
         const std::ptrdiff_t earlier = std::ssize(batches);
         double work = 0;
         for (auto& [key, part] : parts) {
-            work += add(batch_of(shared.bounds.cards, std::move(part)), level + 1);
+            work += add(cards, std::move(part), level + 1);
             if (shared.fits && work >= shared.work) {
                 batches.erase(batches.begin() + earlier, batches.end());
                 return batches.emplace_back(std::move(shared)).work;
@@ -87,10 +88,7 @@ std::vector<Solution> best_moves(internal::Search& search, const Plan& plan, con
     std::vector<std::pair<std::size_t, Move>> moves;  // Each with its game's place in the batch.
     for (std::size_t place = 0; place < batch.games.size(); ++place) {
         const Position& game = plan.games[batch.games[place]];
-        const auto piles = game.piles().begin();
-        for (const Move move : game.legal_moves(plan.solver.rules())) {
-            const auto pile = piles + static_cast<std::ptrdiff_t>(move.pile);
-            if (std::find(piles, pile, *pile) != pile) continue;  // An equal pile came first.
+        for (const Move move : internal::distinct_moves(plan.solver.rules(), game)) {
             results.push_back(game.after(plan.solver.rules(), move));
             moves.emplace_back(place, move);
         }
@@ -138,8 +136,7 @@ void Solver::solve_each(std::span<const Position> games, Wanted wanted, bool wit
             const int cards = internal::count_cards(game);
             const std::size_t piles = game.piles().size();
             Group& group = by_cards[cards];
-            if (group.bytes > 16 << 20)
-                plan.add(plan.batch_of(cards, std::exchange(group, {}).games));
+            if (group.bytes > 16 << 20) plan.add(cards, std::exchange(group, {}).games);
             group.games.push_back(index);
             if (with_moves) group.bytes += piles * rules_.amounts().size() * (128 + 8 * piles);
         } else if (game.is_over(rules_)) {
@@ -152,7 +149,7 @@ void Solver::solve_each(std::span<const Position> games, Wanted wanted, bool wit
             take(index, solution);
         }
     }
-    for (auto& [cards, group] : by_cards) plan.add(plan.batch_of(cards, std::move(group.games)));
+    for (auto& [cards, group] : by_cards) plan.add(cards, std::move(group.games));
 
     // So that a caller who prints the answers in order can begin at once.
     std::sort(plan.batches.begin(), plan.batches.end(),

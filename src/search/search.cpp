@@ -9,7 +9,6 @@
 #include <limits>
 #include <map>
 #include <new>
-#include <set>
 #include <string>
 #include <utility>
 
@@ -35,27 +34,21 @@ double bytes_for(const Task& task) {
                         obstacle);
 }
 
-// Moves of one kind have the same result. A thousand equal piles should cost no more than one.
-using MoveKind = std::pair<Cards, int>;
-
-MoveKind kind_of(Move move, const Position& position) {
-    return {position.piles()[move.pile], move.take};
-}
-
-struct Outcomes {
-    std::vector<Position> positions;                  // One for each kind of move.
-    std::vector<std::pair<Move, std::size_t>> moves;  // Each legal move, and where it leads.
-};
-
-Outcomes outcomes_of(const Rules& rules, const Position& position) {
-    Outcomes outcomes;
-    std::map<MoveKind, std::size_t> seen;
-    for (const Move move : position.legal_moves(rules)) {
-        const auto [entry, is_new] = seen.try_emplace(kind_of(move, position), seen.size());
-        if (is_new) outcomes.positions.push_back(position.after(rules, move));
-        outcomes.moves.emplace_back(move, entry->second);
+// The value of each legal move. `ask` gives them for the results of the distinct ones.
+template <class Ask>
+std::vector<MoveValue> values_by(const Ask& ask, const Rules& rules, const Position& position) {
+    std::vector<Position> results;
+    std::map<std::pair<Cards, int>, std::size_t> places;  // By the pile's size and the amount.
+    for (const Move move : distinct_moves(rules, position)) {
+        places[{position.piles()[move.pile], move.take}] = results.size();
+        results.push_back(position.after(rules, move));
     }
-    return outcomes;
+    const std::vector<Margin> margins = ask(results);
+    std::vector<MoveValue> values;
+    for (const Move move : position.legal_moves(rules)) {
+        values.push_back({move, margins[places[{position.piles()[move.pile], move.take}]]});
+    }
+    return values;
 }
 
 }  // namespace
@@ -113,23 +106,25 @@ std::unique_ptr<Search> begin_search(const Task& task) {
     }
 }
 
+std::vector<Move> distinct_moves(const Rules& rules, const Position& position) {
+    std::vector<Move> moves = position.legal_moves(rules);
+    const Cards* const piles = position.piles().data();
+    std::erase_if(moves, [&](Move move) {
+        return std::find(piles, piles + move.pile, piles[move.pile]) != piles + move.pile;
+    });
+    return moves;
+}
+
 std::vector<MoveValue> move_values(Search& search, const Rules& rules, const Position& position) {
-    const auto [positions, moves] = outcomes_of(rules, position);
-    const std::vector<Margin> margins = search.margins(positions);
-    std::vector<MoveValue> values;
-    values.reserve(moves.size());
-    for (const auto& [move, outcome] : moves) values.push_back({move, margins[outcome]});
-    return values;
+    return values_by([&](auto& results) { return search.margins(results); }, rules, position);
 }
 
 Explanation explanation(Search& search, const Rules& rules, const Position& position) {
-    auto [positions, moves] = outcomes_of(rules, position);
-    positions.push_back(position);
-    const std::vector<Margin> signs = search.signs(positions);
-    Explanation why;
-    why.winner = winner_by(signs.back());
-    for (const auto& [move, outcome] : moves) {
-        if (lead_of(position.turn(), signs[outcome]) > 0) why.winning_moves.push_back(move);
+    const auto moves =
+        values_by([&](auto& results) { return search.signs(results); }, rules, position);
+    Explanation why{winner_by(best_for(position.turn(), moves).margin), {}, {}};
+    for (const auto& [move, sign] : moves) {
+        if (lead_of(position.turn(), sign) > 0) why.winning_moves.push_back(move);
     }
     return why;
 }
@@ -140,13 +135,10 @@ Analysis analysis(Search& search, const Rules& rules, Position position) {
     found.margin = found.moves.empty() ? position.hands().margin()
                                        : best_for(position.turn(), found.moves).margin;
     const auto keeps_margin = search.test_for_keeping(found.margin);
+    const auto is_best = [&](Move move) { return keeps_margin(position.after(rules, move)); };
     while (!position.is_over(rules)) {
-        std::set<MoveKind> tried;
-        const std::vector<Move> moves = position.legal_moves(rules);
-        const auto best = std::find_if(moves.begin(), moves.end(), [&](Move move) {
-            return tried.insert(kind_of(move, position)).second &&
-                   keeps_margin(position.after(rules, move));
-        });
+        const std::vector<Move> moves = distinct_moves(rules, position);
+        const auto best = std::find_if(moves.begin(), moves.end(), is_best);
         assert(best != moves.end());
         found.line.push_back(position.play(rules, *best));
     }

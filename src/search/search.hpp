@@ -62,17 +62,6 @@ public:
     virtual std::function<bool(const Position& next)> test_for_keeping(Margin margin) = 0;
 };
 
-/// For a game that is over, whose hands may then be of any size.
-class NoSearch final : public Search {
-public:
-    std::vector<Margin> margins(std::span<const Position> positions) override {
-        std::vector<Margin> margins(positions.size());
-        for (std::size_t i = 0; i < margins.size(); ++i) margins[i] = positions[i].hands().margin();
-        return margins;
-    }
-    std::function<bool(const Position&)> test_for_keeping(Margin /*margin*/) override { return {}; }
-};
-
 // The fast method. For a whole game it sweeps at once, and then every answer is a look-up.
 bool handicaps_apply(const Rules& rules, const Bounds& bounds);
 Cost cost_by_handicaps(const Rules& rules, const Bounds& bounds);
@@ -88,6 +77,9 @@ Cost cost_of(const Rules& rules, const Bounds& bounds);
 void check_memory(const Task& task);
 /// Takes all the memory that the task needs, or throws LimitExceeded.
 std::unique_ptr<Search> begin_search(const Task& task);
+
+/// The legal moves from the first pile of each size. An equal pile's have the same results.
+std::vector<Move> distinct_moves(const Rules& rules, const Position& position);
 
 std::vector<MoveValue> move_values(Search& search, const Rules& rules, const Position& position);
 Explanation explanation(Search& search, const Rules& rules, const Position& position);
