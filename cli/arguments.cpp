@@ -41,7 +41,7 @@ bool looks_like_option(std::string_view word) {
            text::has_letter(word.substr(word.starts_with("--") ? 2 : 1, 1));
 }
 
-// By its whole name. getopt_long alone would take --col for --columns, until --colour came along.
+// By the whole name: getopt_long alone would take --col for --columns, until --colour came along.
 const Option* option_named(std::string_view word, const Options& options) {
     const auto found = std::ranges::find_if(options, [&](const Option& option) {
         return word.substr(0, word.find('=')) == fmt::format("--{}", option.name);
@@ -89,12 +89,12 @@ Words Arguments::read(const Options& options) const {
     const auto argc = static_cast<int>(argv.size());
     argv.push_back(nullptr);
 
-    // With "-:" it keeps the words in their order, and leaves the messages to us.
+    // With "-:" getopt_long keeps the words in their order, and leaves the messages to us.
     Words operands;
     std::set<const Option*> given;
     for (int at = optind, code = 0;
          (code = getopt_long(argc, argv.data(), "-:", table.data(), nullptr)) != -1; at = optind) {
-        if (optind == at) continue;  // It goes through -12 digit by digit.
+        if (optind == at) continue;  // getopt_long goes through -12 digit by digit.
         const std::string_view word = argv[static_cast<std::size_t>(at)];
         if (!looks_like_option(word)) {
             operands.emplace_back(word);

@@ -18,7 +18,7 @@ struct Option {
     std::string_view placeholder;  ///< For its value. A flag has none.
     std::string_view help;
     std::function<void(const std::string&)> set;  ///< Throws InvalidInput for a bad value.
-    std::string default_value{};                  ///< Its value where it is not given.
+    std::string default_value{};                  ///< What `set` gets if it is not given.
     bool changes_game = false;
 };
 using Options = std::vector<Option>;
@@ -45,7 +45,7 @@ enum class Status : std::uint8_t { done = 0, solution_failed = 1, error = 2 };
 
 class Arguments;
 
-using Operand = std::pair<std::string_view, std::string_view>;  ///< Its name and its meaning.
+using Operand = std::pair<std::string_view, std::string_view>;  ///< A name and its meaning.
 
 struct Command {
     std::string_view name;
@@ -53,10 +53,10 @@ struct Command {
     std::string_view usage;  ///< Of its operands.
     Operand operand;
     std::array<std::string_view, 2> examples;
-    Status (*run)(const Arguments&);  ///< It throws to fail.
+    Status (*run)(const Arguments&);  ///< Throws on an error.
 };
 
-// Each has its file in commands/.
+// Each command has its file in commands/.
 Status contest();
 extern const Command solve_command, explain_command, analyze_command, table_command, play_command,
     check_command, cases_command, answer_command;

@@ -28,7 +28,7 @@ void flush();
 
 /// The terminal's width, or else what COLUMNS says. With neither there is no limit.
 std::size_t terminal_width();
-/// The same, but no more than reads well.
+/// The terminal's width, but no more than reads well.
 std::size_t prose_width();
 
 /// Breaks lines between words. What follows a break is indented as its line was, and by `hang`
@@ -55,7 +55,7 @@ std::string styled(Style style, std::string_view text);
 text::Source open_input(const std::optional<std::string>& path = std::nullopt,
                         const std::function<void()>& catch_up = nullptr);
 
-/// Whether that input comes from a person at a terminal.
+/// Whether the input at this path comes from a person at a terminal.
 bool is_typed(const std::optional<std::string>& path = std::nullopt);
 
 }  // namespace cardsteal::cli

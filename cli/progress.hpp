@@ -49,7 +49,7 @@ private:
     std::size_t done_ = 0;
     std::size_t searches_ = 0;
     std::size_t search_steps_ = 0;  // What the search under way counts for.
-    double searched_ = 0;           // Its part that is done.
+    double searched_ = 0;           // The part of that search that is done.
     Clock::time_point started_ = Clock::now();
     Clock::time_point search_started_ = started_;
     Clock::time_point shown_ = started_;

@@ -86,12 +86,12 @@ std::string unit_of(const Report& report) {
     return report.problem.format().batch ? "game" : "input";
 }
 
-// Whether it is the failure of one game, and every smaller game was answered rightly.
+// Whether this run failed on one game, and every smaller game was answered rightly.
 bool is_smallest(const Report& report, const judge::Run& run) {
     return run.is_of_one_game() && report.trial.count(judge::Mark::right, run.game()) == run.game();
 }
 
-// Where it can, as if the games had been run in order, up to the failure.
+// How many games were run. If possible, as if they had been run in order, up to the failure.
 std::size_t games_run(const Report& report) {
     const judge::Trial& trial = report.trial;
     if (trial.failure && trial.failure->run.is_of_one_game() && !report.keeps_going &&

@@ -11,16 +11,16 @@ struct Report {
     judge::Command command;
     judge::Limits limits;
     bool keeps_going;
-    std::vector<judge::CaseId> cases{};  ///< Those that were to be run.
+    std::vector<judge::CaseId> cases{};  ///< The games that were to be run.
     judge::Trial trial{};
     std::optional<judge::Mistake> mistake{};
     bool is_interrupted = false;
 };
 
-/// With its notes. After Ctrl-C it goes as far as the check got.
+/// The report and its notes. After Ctrl-C the report goes as far as the check got.
 void print_report(const Report& report, bool json);
 
-/// Its piles between these quotes, or "an input of 300 games".
+/// The run's piles between these quotes, or "an input of 300 games".
 std::string name_of(const judge::Problem& problem, const judge::Run& run,
                     std::string_view quote = "\"");
 

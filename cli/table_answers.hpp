@@ -80,7 +80,7 @@ private:
     std::size_t games_ = static_cast<std::size_t>(ranges.games());
     Cards unsolved_ = 0;                 // The least total that is not yet solved.
     std::unique_ptr<Answer[]> answers_;  // In order; none where nothing takes a search.
-    Position game_;                      // It keeps its storage from game to game.
+    Position game_;                      // Reused, so that no game allocates.
 };
 
 }  // namespace cardsteal::cli

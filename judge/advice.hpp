@@ -11,7 +11,7 @@ using Command = std::vector<std::string>;
 
 /// Why the system would not start this program, with a hint; nothing if no known cause fits.
 std::optional<std::string> obstacle_to(const std::string& program);
-/// The same for one that did start, if its exit status only says that its interpreter is missing.
+/// The cause, if a program did start but its exit status says that its interpreter is missing.
 std::optional<std::string> missing_interpreter(const std::string& program, long long status);
 
 /// For a solution that exceeded this limit, if its language is known to do so needlessly.

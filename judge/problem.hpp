@@ -54,7 +54,7 @@ public:
 
     /// The inputs that hold these games, in this order.
     [[nodiscard]] std::vector<Batch> batches_of(std::span<const CaseId> ids) const;
-    /// The same, but where inputs hold many games, in a mixed order that is the same every time.
+    /// Like `batches_of`, but with many games an input in a mixed order, the same every time.
     [[nodiscard]] std::vector<Batch> shuffled_batches(std::vector<CaseId> ids) const;
     /// Adds the two inputs that break most solutions of batches, unless they are there: the
     /// smallest of these ascending games alone, and as many of the largest as an input holds.

@@ -41,21 +41,21 @@ struct Run {
     std::string fault;  ///< Completes "the solution ...", unless it is accepted.
     long long status = 0;
     double seconds = 0;
-    bool was_alone = true;  ///< Or else other runs may have disturbed it.
+    bool was_alone = true;  ///< False if other runs may have disturbed this one.
     std::string output;     ///< The first 4 KiB.
     bool output_is_cut = false;
     Excerpt errors;
 
-    // The rest stays empty unless it ended well, with one word for each game.
-    std::vector<std::optional<Winner>> winners;  ///< Those that it named in the right form.
-    std::vector<std::size_t> wrong;              ///< The places of its wrong answers.
-    std::string first_wrong;                     ///< What stood in the first of them.
-    bool is_well_formed = false;                 ///< Whether that could be another game's answer.
+    // The rest stays empty unless the run ended well, with one word for each game.
+    std::vector<std::optional<Winner>> winners;  ///< The winners named in the right form.
+    std::vector<std::size_t> wrong;              ///< The places of the wrong answers.
+    std::string first_wrong;                     ///< What stood in the first of those places.
+    bool is_well_formed = false;                 ///< Whether `first_wrong` fits another game.
     bool is_untidy = false;                      ///< Not just one answer on each line.
 
     [[nodiscard]] bool failed() const { return verdict != Verdict::accepted; }
     [[nodiscard]] bool is_of_one_game() const { return games.size() == 1; }
-    /// That of the first wrong answer, or else the last.
+    /// The place of the first wrong answer, or else of the last game.
     [[nodiscard]] std::size_t place() const { return wrong.empty() ? games.size() - 1 : wrong[0]; }
     [[nodiscard]] CaseId game() const { return games[place()]; }
     [[nodiscard]] bool names_wrong_winner() const {

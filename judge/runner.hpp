@@ -11,13 +11,13 @@
 
 namespace cardsteal::judge {
 
-/// Those of one run.
+/// The limits of one run.
 struct Limits {
     double seconds;
     std::size_t memory_bytes;
 };
 
-/// As many as the system has room for, up to `jobs`.
+/// As many slots as the system has room for, up to `jobs`.
 std::list<os::Slot> open_slots(const os::Launch& launch, std::size_t jobs);
 
 /// One thread watches all the runs. After Ctrl-C it starts no more, so each step of a check ends
@@ -33,9 +33,9 @@ public:
 
     /// Kills the runs under way, and turns to these inputs.
     void start(std::vector<Batch> inputs);
-    /// Their runs, in order. After Ctrl-C only those that had ended.
+    /// The next run of those inputs, in order. After Ctrl-C only runs that had ended come.
     std::optional<Run> next();
-    /// Kills the runs under way too. Nothing after Ctrl-C.
+    /// Kills the runs under way, and runs this input by itself. Gives nothing after Ctrl-C.
     std::optional<Run> run_alone(const Batch& games, double seconds);
 
     void use_one_job() { jobs_.resize(1); }
@@ -51,7 +51,7 @@ private:
         os::Slot* slot = nullptr;
         std::optional<Run> run{};  // None while the slot is free.
         double timeout = 0;
-        Clock::time_point started{};  // Later by as long as it was paused.
+        Clock::time_point started{};  // Later by as long as the run was paused.
         Clock::time_point sampled{};
         bool was_over = false;
     };
@@ -66,7 +66,7 @@ private:
     std::vector<Batch> inputs_;
     std::size_t started_ = 0;
     std::size_t given_ = 0;
-    std::map<Batch, Run> ended_;  // Before their turn. None is dropped, as it may have failed.
+    std::map<Batch, Run> ended_;  // Runs that ended before their turn, and may have failed.
     bool is_interrupted_ = false;
 };
 

@@ -18,7 +18,7 @@ struct Budget {
     double seconds = most_shrink_seconds - 10;
     bool ran_out = false;
 
-    // Nothing if too little is left to tell.
+    // Gives nothing if too little of the budget is left to judge the run.
     std::optional<Run> run(const Batch& games, double timeout) {
         std::optional<Run> run;
         if (runs > 0 && seconds > 0) run = runner.run_alone(games, std::min(timeout, seconds));
@@ -36,9 +36,8 @@ Run cut_down(Budget& budget, Run failure, double timeout, int reserve = 0) {
     const auto try_without = [&](std::size_t first, std::size_t end) {
         Batch games;
         for (std::size_t i = 0; i < failure.games.size(); ++i) {
-            const bool is_wrong = !failure.wrong.empty() && i == failure.place();
-            if (i < first || i >= end || (is_wrong && end > first + 1))
-                games.push_back(failure.games[i]);
+            const bool stays = !failure.wrong.empty() && i == failure.place() && end > first + 1;
+            if (i < first || i >= end || stays) games.push_back(failure.games[i]);
         }
         if (games.empty() || games == failure.games) return;
         const std::optional<Run> run = budget.run(games, timeout);
@@ -75,7 +74,8 @@ Failure shrink(Runner& runner, Failure failure) {
 
     constexpr std::size_t handful = 5;
     if (!run.is_well_formed || run.place() == 0 || run.games.size() > handful) return failure;
-    // A solution that is wrong by chance, however often, does this less than once in 65,000 times.
+    // A solution that is wrong by chance, however often, passes this test under once in 65,000
+    // times.
     budget.runs = 2 * repeats;
     for (int repeat = 0; repeat < repeats; ++repeat) {
         const std::optional<Run> again = budget.run(run.games, timeout);

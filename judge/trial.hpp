@@ -10,10 +10,10 @@
 namespace cardsteal::judge {
 
 struct Failure {
-    Run run;                                        ///< Its input may have been cut down.
-    std::string fault = run.fault;                  ///< On the input as it was dealt,
+    Run run;                                        ///< Of an input that may have been cut down.
+    std::string fault = run.fault;                  ///< On the input before that,
     std::size_t games_at_first = run.games.size();  ///< which had so many games.
-    bool ran_alone = true;                          ///< False if Ctrl-C came before that was tried.
+    bool ran_alone = true;  ///< False if Ctrl-C came before the rerun alone.
     bool passed_alone = false;
     bool is_cut_short = false;  ///< Whether the runs or the time for cutting it down ran out.
     bool varies = false;        ///< Whether one input was seen both to fail and to pass.
@@ -33,13 +33,13 @@ struct Trial {
     std::set<Batch> inputs{};
     std::map<CaseId, Answer> answers{};
     std::size_t unanswered = 0;  ///< Inputs that failed without an answer for each game.
-    /// The smallest that was found of a game alone, or else the first of a whole batch.
+    /// The smallest failure of a game alone, or else the first failure of a whole batch.
     std::optional<Failure> failure{};
     std::optional<Run> forgiven{};  ///< A TLE that passed alone.
     Run slowest{};
     bool is_untidy = false;
 
-    /// Those that have not been run and, unless it keeps going, could hold a smaller failure.
+    /// The inputs still to run. Without `keep_going`, only if they could hold a smaller failure.
     [[nodiscard]] std::vector<Batch> left_of(std::span<const Batch> all, bool keep_going) const;
     /// The games with this mark, among those below `end`.
     [[nodiscard]] std::size_t count(Mark mark, CaseId end = max_games) const;

@@ -37,7 +37,7 @@ struct Launch {
 struct Exit {
     long long status;        ///< 0 if all went well.
     std::string how;         ///< "exits with status 3", say.
-    std::size_t peak_bytes;  ///< Of its largest process.
+    std::size_t peak_bytes;  ///< Of the run's largest process.
     double seconds;          ///< From start to end, however late we ask.
 };
 
@@ -61,7 +61,7 @@ public:
 
     /// Appends what the run has written meanwhile, which is at most a few MiB.
     void read(std::string& output, std::string& errors);
-    /// Nothing while its first process runs. Ask no more once it has an answer.
+    /// Nothing while the run's first process lives. Ask no more once an exit has come.
     std::optional<Exit> exit();
     /// Resident memory, with pages that the processes share counted once.
     [[nodiscard]] bool holds_more_than(std::size_t bytes) const;

@@ -35,7 +35,7 @@ std::optional<std::pair<std::string, std::uint64_t>> place_in_series(const std::
     return {{name.substr(0, letter > 0 ? letter - 1 : 0), name.back() - 'a' + 1}};
 }
 
-// They must stand side by side, or "Classes A and B" would be a header.
+// Piles in prose must stand side by side, or "Classes A and B" would be a header.
 Columns piles_in_prose(const Cells& words) {
     const Columns piles = piles_named(words);
     return !piles.empty() && piles.back() - piles.front() < piles.size() ? piles : Columns();
@@ -71,7 +71,7 @@ bool may_be_header(const Cells& row, std::size_t width) {
     return words > 1 && words + 1 >= width;
 }
 
-// It picks no columns itself: a wrong pick, once pasted, would give wrong winners.
+// The message picks no columns: a wrong pick, once pasted, would give wrong winners.
 [[noreturn]] void ask_for_columns(std::string cause, std::uint64_t line, const Cells& names) {
     constexpr std::size_t most_listed = 100;
     cause += ". If line " + to_string(line) +

@@ -24,8 +24,8 @@ enum class Purpose : std::uint8_t {
 struct Layout {
     std::uint64_t top = 0;  ///< The header's line, or else the first row's. Titles stand above it.
     bool has_header = false;
-    char separator = ' ';              ///< That of the header, or else of the first game.
-    Columns piles{};                   ///< Their columns. Without any, each cell is a pile.
+    char separator = ' ';              ///< The header's, or else the first game's.
+    Columns piles{};                   ///< By column. Without any, each cell is a pile.
     std::size_t width = 0;             ///< The header's cells; 0 if a row may have any number.
     bool is_plain = false;             ///< Whether each row has its own separator, and remarks.
     std::size_t first_game_cells = 0;  ///< As written, if there is no header.

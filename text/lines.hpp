@@ -27,19 +27,19 @@ public:
     /// in memory. Throws InvalidInput for a line that is too long or is broken UTF-16.
     std::optional<std::string_view> next();
 
-    /// That of the line last read. A CR that ends the input so far counts as CRLF.
+    /// The end of the line last read. A CR that ends the input so far counts as CRLF.
     [[nodiscard]] std::string_view line_end() const {
         if (!after_cr_) return "\n";
         return start_ < text_.size() && text_[start_] != '\n' ? "\r" : "\r\n";
     }
-    /// The same, but it waits for the byte after a CR. The line last read is then no longer valid.
+    /// Like `line_end`, but waits for the byte after a CR, which invalidates the line last read.
     std::string_view await_line_end() {
         while (after_cr_ && start_ == text_.size() && !ended_ && !is_broken_) read_more();
         return line_end();
     }
     /// The number of the line last read, from 1.
     [[nodiscard]] std::uint64_t number() const { return number_; }
-    /// Whether any line so far began with one, as each of several files that were joined may.
+    /// Whether any line so far began with a byte-order mark, as each of several joined files may.
     [[nodiscard]] bool has_byte_order_mark() const { return has_byte_order_mark_; }
     /// Turns text that was made of these lines back into the input's encoding.
     [[nodiscard]] std::string encode(std::string_view text) const;
@@ -64,9 +64,9 @@ private:
 
 /// "line 3: ", and then the message.
 std::string at_line(std::uint64_t line, std::string_view message);
-/// Throws that as InvalidInput.
+/// Throws InvalidInput, with the line before the cause.
 [[noreturn]] void refuse_line(std::uint64_t line, std::string_view cause);
-/// Does the work, and puts that before the message if it throws InvalidInput or LimitExceeded.
+/// Does the work, and puts the line before the message if it throws InvalidInput or LimitExceeded.
 auto on_line(std::uint64_t line, const auto& work) {
     try {
         return work();

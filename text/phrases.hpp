@@ -33,7 +33,7 @@ std::string describe(const Rules& rules);
 std::string describe(const Slip& slip);
 /// What perfect play would have given, each slip, and what other moves cost, on a line each.
 std::string review(Game& game);
-/// The same with only the last slip, for where a list of the moves has the others.
+/// The review with only the last slip, for where a list of the moves has the others.
 std::string short_review(Game& game);
 
 /// The refusal when `deal` finds nothing for this side.

@@ -133,7 +133,7 @@ private:
     std::size_t across_;
     std::size_t label_width_ = fmt::formatted_size("{}", ranges_.last[down_]);
     std::size_t width_ = fmt::formatted_size("{}", ranges_.last[across_]);
-    Cards strip_ = 1;  // Its columns.
+    Cards strip_ = 1;  // The columns of one strip.
 };
 
 Status table(const Arguments& arguments) {

@@ -145,8 +145,8 @@ public:
     /// with its game's index. Progress is reported for the whole call.
     std::vector<Margin> solve_all(std::span<const Position> games, Wanted wanted = Wanted::margins,
                                   const std::function<void(std::size_t, Margin)>& on_answer = {});
-    /// The same, but `take` alone hears of the answers, and they may have a move each. The results
-    /// of a game's moves share its search.
+    /// Like `solve_all`, but only `take` hears of the answers, each perhaps with a move. The
+    /// results of a game's moves share its search.
     void solve_each(std::span<const Position> games, Wanted wanted, bool with_moves,
                     const std::function<void(std::size_t, const Solution&)>& take);
 
@@ -154,7 +154,7 @@ public:
     [[nodiscard]] Cost cost(const Position& position) const;
     /// Throws the LimitExceeded that `margin` would throw for these limits, in O(cards).
     void check_limits(const Position& position) const;
-    /// The same for `solve_all`, which may need nim values instead.
+    /// Throws what `solve_all` would throw for this game, which may need nim values instead.
     void check_limits(const Position& position, Wanted wanted);
 
 private:

@@ -14,9 +14,9 @@ void adopt_orphans();
 std::vector<pid_t> children_of(pid_t process);
 
 std::size_t resident_bytes(pid_t process);
-/// The same with each page divided among those that share it. It is much slower.
+/// Resident bytes, with each page divided among the processes that share it. Much slower.
 std::size_t proportional_bytes(pid_t process);
-/// Whether they have one address space, as from `system` or `posix_spawn` until the child's exec.
+/// Whether both have one address space, as after `system` or `posix_spawn` until the child's exec.
 bool shares_memory(pid_t parent, pid_t child);
 
 }  // namespace cardsteal::os

@@ -14,7 +14,7 @@
 namespace cardsteal::os {
 namespace {
 
-// The /proc directories of its threads. The first may have ended while the others go on.
+// The /proc directories of a process's threads. The first may have ended while the others go on.
 std::vector<std::string> threads_of(pid_t process) {
     std::vector<std::string> threads;
     std::error_code gone;
@@ -31,7 +31,7 @@ std::string_view blind_spots() {
            "leaves its process group is not killed";
 }
 
-// Under another name it survives `killall -9 cardsteal`, and can still end its run.
+// Under another name a keeper survives `killall -9 cardsteal`, and can still end its run.
 void adopt_orphans() {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
     prctl(PR_SET_NAME, "run-keeper");

@@ -169,7 +169,7 @@ private:
         kill(-first_, SIGKILL);
     }
 
-    // Each that dies leaves its own children to us.
+    // Each process that dies leaves its own children to us.
     void kill_the_rest() {
         for (bool killed = true; std::exchange(killed, false) && reap(-1, WNOHANG) >= 0;) {
             for (const pid_t child : children_of(getpid())) {
@@ -235,7 +235,7 @@ Slot::Slot(const Launch& launch) : state_(std::make_unique<State>()) {
                                  state.errors.writer.get()};
         for (int target = 0; const int stream : streams) dup2(stream, target++);
         for (Pipe* pipe : {&state.output, &state.errors, &state.socket}) pipe->reader.close();
-        // It ends on an exception too, or it would go on as a second `check`.
+        // An exception must end the keeper, or it would go on as a second `check`.
         [&]() noexcept { Keeper(launch, state.socket.writer.get()).serve(); }();
     }
     for (Pipe* pipe : {&state.output, &state.errors, &state.socket}) pipe->writer.close();

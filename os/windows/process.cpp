@@ -118,7 +118,7 @@ void Slot::start(std::string_view input) {
     // The solution inherits this, so a missing DLL ends it and does not wait in a dialog.
     SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX);
 
-    // It must be in the job before it starts a child. In a group of its own, it misses our Ctrl-C.
+    // The solution must join the job before it starts a child. Its own group misses our Ctrl-C.
     PROCESS_INFORMATION started{};
     if (CreateProcessW(nullptr, line.data(), nullptr, nullptr, TRUE,
                        CREATE_SUSPENDED | CREATE_NEW_PROCESS_GROUP, nullptr, nullptr, &startup,

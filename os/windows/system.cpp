@@ -28,7 +28,7 @@ bool write_all(int descriptor, std::string_view text) {
     return true;
 }
 
-// Its volume and its number there. Nothing for a pipe or a device.
+// A file's volume and its number there. Nothing for a pipe or a device.
 std::optional<std::array<DWORD, 3>> identity_of(HANDLE file) {
     BY_HANDLE_FILE_INFORMATION facts{};
     if (GetFileType(file) != FILE_TYPE_DISK || GetFileInformationByHandle(file, &facts) == 0)
@@ -49,7 +49,7 @@ std::string_view read_console() {
 std::atomic<bool> deferring{false};
 std::atomic<bool> end_wanted{false};
 
-// It runs on a thread of its own. If the window is closing, the program ends when this returns.
+// Windows calls this on a thread of its own. If the window is closing, a return ends the program.
 BOOL WINAPI remember(DWORD event) {
     if (!deferring) return FALSE;
     end_wanted = true;
@@ -93,7 +93,7 @@ bool can_show_colour() {
 std::size_t terminal_columns(Stream stream) {
     CONSOLE_SCREEN_BUFFER_INFO screen{};
     if (GetConsoleScreenBufferInfo(handle_of(stream), &screen) == 0) return 0;
-    // One fewer than it has: the old console starts a new line after a full one.
+    // One column fewer than the window has: the old console starts a new line after a full one.
     return static_cast<std::size_t>(screen.srWindow.Right - screen.srWindow.Left);
 }
 

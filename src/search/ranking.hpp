@@ -20,7 +20,7 @@ inline constexpr Index just_emptied = -1;
 /// A ring of this many slabs overwrites nothing.
 inline constexpr int all_slabs = 1 << 30;
 
-/// Its `count` largest piles, ascending. For 5 0 3, two are 3 5, and four are 0 0 3 5. They come as
+/// The `count` largest piles, ascending. For 5 0 3, two are 3 5, and four are 0 0 3 5. They come as
 /// a string, which holds a few without allocating: a file of games asks this millions of times.
 inline std::u16string largest_piles(const Position& position, std::size_t count) {
     std::u16string piles(std::max(count, position.piles().size()), 0);

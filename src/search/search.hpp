@@ -54,7 +54,7 @@ public:
     virtual ~Search() = default;
 
     virtual std::vector<Margin> margins(std::span<const Position> positions) = 0;
-    /// Each has its margin's sign, which is often far cheaper than its size.
+    /// For each game a number with its margin's sign, which is often far cheaper than its size.
     virtual std::vector<Margin> signs(std::span<const Position> games) { return margins(games); }
 
     /// Says of a move from a position with this margin, given the position after it, whether it

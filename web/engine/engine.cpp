@@ -210,7 +210,7 @@ public:
         });
     }
 
-    // It can take a search for each move. So after a while this gives null, to let a newer
+    // The chart can take a search for each move. So after a while this gives null, to let a newer
     // question in, and the next call goes on from there.
     val chart(const val& text) {
         return or_refusal([&] {
@@ -238,7 +238,7 @@ private:
         overdue_ = false;
         if (!game_ || game_->rules() != setup.rules || game_->start() != setup.start) {
             SolverOptions options = page_options();
-            // It stops a search only at its start, and only after another has finished.
+            // The callback stops a search only at its start, and only after another has finished.
             options.progress = [this](double done) {
                 if (done >= 1) overdue_ = Clock::now() > deadline_;
                 return done > 0 || !overdue_;
