@@ -2,10 +2,6 @@
 #pragma once
 
 #include <array>
-#include <functional>
-#include <optional>
-#include <string>
-#include <vector>
 
 #include "text/values.hpp"
 

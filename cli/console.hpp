@@ -5,11 +5,6 @@
 #include <fmt/ranges.h>
 
 #include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <utility>
 
 #include "text/lines.hpp"
 

@@ -1,8 +1,6 @@
 // Gives a sheet back, a row for a row, with the answers in columns of their own.
 #pragma once
 
-#include <deque>
-
 #include "text/games.hpp"
 
 namespace cardsteal::cli {

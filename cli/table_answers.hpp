@@ -1,7 +1,6 @@
 // Which games a table holds, in what order, and their answers.
 #pragma once
 
-#include <memory>
 #include <numeric>
 
 #include "cli/options.hpp"

@@ -2,10 +2,6 @@
 #pragma once
 
 #include <nlohmann/json.hpp>
-#include <string>
-#include <string_view>
-#include <utility>
-#include <vector>
 
 #include "cardsteal/position.hpp"
 #include "cardsteal/solver.hpp"

@@ -1,12 +1,5 @@
 #include "judge/mistakes.hpp"
 
-#include <algorithm>
-#include <functional>
-#include <set>
-#include <utility>
-
-#include "cardsteal/game.hpp"
-
 namespace cardsteal::judge {
 namespace {
 

@@ -1,10 +1,6 @@
 // The third step of a check: which of the known mistakes a solution has made.
 #pragma once
 
-#include <optional>
-#include <string_view>
-#include <vector>
-
 #include "judge/problem.hpp"
 #include "judge/trial.hpp"
 

@@ -3,12 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <map>
-#include <random>
-#include <utility>
-
-#include "cardsteal/game.hpp"
 
 namespace cardsteal::judge {
 namespace {

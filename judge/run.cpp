@@ -3,12 +3,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
 #include <array>
 #include <iterator>
 #include <sstream>
 
-#include "text/cells.hpp"
 #include "text/phrases.hpp"
 #include "text/unicode.hpp"
 

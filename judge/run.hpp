@@ -1,13 +1,6 @@
 // One run of a solution, and its verdict.
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "judge/problem.hpp"
 
 namespace cardsteal::judge {

@@ -1,8 +1,6 @@
 // Runs a solution within its limits, on several inputs at once.
 #pragma once
 
-#include <chrono>
-#include <functional>
 #include <list>
 #include <map>
 

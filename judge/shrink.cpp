@@ -1,7 +1,5 @@
 #include "judge/shrink.hpp"
 
-#include <algorithm>
-
 namespace cardsteal::judge {
 namespace {
 

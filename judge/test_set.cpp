@@ -1,13 +1,7 @@
 #include "judge/test_set.hpp"
 
-#include <algorithm>
 #include <bitset>
-#include <map>
 #include <numeric>
-#include <random>
-#include <set>
-
-#include "cardsteal/game.hpp"
 
 namespace cardsteal::judge {
 namespace {

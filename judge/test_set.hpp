@@ -1,8 +1,6 @@
 // Which of a problem's inputs to use. Each list is ascending.
 #pragma once
 
-#include <vector>
-
 #include "judge/mistakes.hpp"
 
 namespace cardsteal::judge {

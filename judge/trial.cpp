@@ -1,7 +1,5 @@
 #include "judge/trial.hpp"
 
-#include <algorithm>
-
 namespace cardsteal::judge {
 namespace {
 

@@ -1,9 +1,7 @@
 // The first step of a check: run the inputs, and find a failure.
 #pragma once
 
-#include <map>
 #include <set>
-#include <span>
 
 #include "judge/runner.hpp"
 

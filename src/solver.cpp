@@ -1,7 +1,5 @@
 #include "cardsteal/solver.hpp"
 
-#include <algorithm>
-#include <string>
 #include <utility>
 
 #include "src/nim_values.hpp"

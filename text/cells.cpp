@@ -1,7 +1,5 @@
 #include "text/cells.hpp"
 
-#include <algorithm>
-
 #include "text/unicode.hpp"
 
 namespace cardsteal::text {

@@ -1,11 +1,6 @@
 // Sentences that the terminal and the page share.
 #pragma once
 
-#include <optional>
-#include <string>
-#include <string_view>
-#include <vector>
-
 #include "cardsteal/game.hpp"
 
 namespace cardsteal::text {

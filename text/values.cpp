@@ -1,11 +1,9 @@
 #include "text/values.hpp"
 
-#include <algorithm>
 #include <charconv>
 #include <cstdlib>
 #include <set>
 
-#include "text/lines.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::text {

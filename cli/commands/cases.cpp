@@ -1,5 +1,3 @@
-#include <algorithm>
-#include <set>
 
 #include "cli/files.hpp"
 #include "cli/options.hpp"

@@ -1,6 +1,3 @@
-#include <algorithm>
-#include <array>
-#include <random>
 
 #include "cardsteal/game.hpp"
 #include "cli/options.hpp"

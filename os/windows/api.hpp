@@ -6,10 +6,6 @@
 #endif
 #include <windows.h>
 
-#include <memory>
-#include <string>
-#include <string_view>
-
 #include "os/process.hpp"
 
 namespace cardsteal::os {

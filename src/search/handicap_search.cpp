@@ -3,13 +3,7 @@
 //     handicap(piles) = 2 (cards in hands + 1) - max over moves of handicap(child)
 //
 // A steal leads to a row's spare cell, which holds divisor * handicap - 2 bias.
-#include <algorithm>
-#include <cassert>
-#include <cstddef>
-#include <cstring>
 #include <limits>
-#include <optional>
-#include <utility>
 
 #include "src/search/sweep.hpp"
 #include "src/system_hints.hpp"

@@ -1,6 +1,5 @@
 // A sweep's cells depend on the cards in the game, but not on its start or on how the hands are
 // split. So one search can answer all the games that have the same number of cards.
-#include <algorithm>
 #include <map>
 #include <utility>
 

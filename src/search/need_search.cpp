@@ -7,14 +7,10 @@
 //     need(piles, mover) = cards in hands + 1 - max over moves of need(child, opponent)
 //
 // A steal does change that hand. It leads to a row's spare cell, whose needs allow for the loss.
-#include <algorithm>
 #include <array>
-#include <cassert>
 #include <cmath>
-#include <cstring>
 #include <limits>
 #include <set>
-#include <utility>
 
 #include "src/nim_values.hpp"
 #include "src/search/sweep.hpp"

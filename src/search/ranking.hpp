@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <cassert>
-#include <cstddef>
 #include <functional>
 #include <string>
-#include <vector>
 
 #include "cardsteal/position.hpp"
 

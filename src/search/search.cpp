@@ -1,15 +1,11 @@
 #include "src/search/search.hpp"
 
-#include <algorithm>
 #include <array>
-#include <cassert>
 #include <cmath>
-#include <cstddef>
 #include <cstdio>
 #include <limits>
 #include <map>
 #include <new>
-#include <string>
 #include <utility>
 
 namespace cardsteal::internal {

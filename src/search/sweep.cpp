@@ -8,13 +8,9 @@
 #include "src/search/sweep.hpp"
 
 #include <atomic>
-#include <cstdint>
 #include <exception>
 #include <limits>
-#include <thread>
-#include <vector>
 
-#include "cardsteal/error.hpp"
 #include "src/system_hints.hpp"
 
 namespace cardsteal::internal {

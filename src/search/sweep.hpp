@@ -1,7 +1,6 @@
 // What both methods share: a pass over the rows, and the means to write a kernel that fills one.
 #pragma once
 
-#include <algorithm>
 #include <cstring>
 #include <utility>
 

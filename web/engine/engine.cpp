@@ -1,10 +1,8 @@
 // The other end of protocol.ts: a `Setup` comes in, and a `Table`, `Hints` or a `Chart` goes out.
 #include <emscripten/bind.h>
 
-#include <algorithm>
 #include <chrono>
 #include <cmath>
-#include <random>
 
 #include "text/phrases.hpp"
 #include "text/values.hpp"
