@@ -10,8 +10,12 @@ cp contest_solution.exe '解答 1.exe'
 export LC_ALL=C.UTF-8 TERM=xterm
 
 cardsteal() { wine cardsteal.exe "$@"; }
-# says TEXT ARGUMENT... needs that text from the program, on either stream and with any status.
-says() { [[ $(wine cardsteal.exe "${@:2}" 2>&1 || true) == *"$1"* ]]; }
+# says STATUS TEXT ARGUMENT... needs that exit status from the program, and that text on either stream.
+says() {
+  local text status=0
+  text=$(wine cardsteal.exe "${@:3}" 2>&1) || status=$?
+  [[ $status == "$1" && $text == *"$2"* ]]
+}
 # A console, in a tmux server of our own. `shows PATTERN` waits for it on the screen.
 console() { tmux -u -S "$work/tmux" -f /dev/null "$@"; }
 shows() {
@@ -32,26 +36,26 @@ grep -q winpthreads "$1/NOTICES.txt"
 [[ $(printf '1 2 3 2\r\n' | cardsteal) == Taro ]]
 [[ $(printf 'a;b\r\n2;1\r\n' | cardsteal solve --csv --margin) == $'a;b;winner;margin\r\n2;1;Taro;1\r' ]]
 [[ $(printf '2\r\n4\r\n2 1\r\n' | cardsteal answer --batch=2 --margin) == $'-2\n1' ]]
-says 'it is a flag' cases d --force=
-says 'negative' solve 1 -12 --margin
-says 'value is missing' solve 1 --take
+says 2 'it is a flag' cases d --force=
+says 2 'negative' solve 1 -12 --margin
+says 2 'value is missing' solve 1 --take
 [[ $(printf '\uFEFF1 1\r\n2 1\r\n' | iconv -t UTF-16LE | cardsteal solve) == $'Jiro\nTaro' ]]
-printf '1 1\n\x1A\n' | says 'line 2: "\x1a"' solve
+printf '1 1\n\x1A\n' | says 2 'line 2: "\x1a"' solve
 
 printf '山1,山2\n2,1\n' >山.csv
-says 'Taro +1' solve --margin --file 山.csv
+says 0 'Taro +1' solve --margin --file 山.csv
 printf '\uFEFF山1\t山2\r\n2\t1\r\n' | iconv -t UTF-16LE >組.txt
 cardsteal solve --csv --file 組.txt --output 組.txt
 cardsteal solve --csv --file 組.txt --output 組.txt
 [[ $(iconv -f UTF-16 組.txt) == $'山1\t山2\twinner\twinner_2\r\n2\t1\tTaro\tTaro\r' ]]
 wine cmd /c 'cardsteal.exe solve --csv --file 山.csv >>山.csv' 2>message || true
 grep -e --output message
-says 'Jiro -260' solve --margin １００ 100 100 100
-says '"/無い": No such file' solve --file /無い
-says '"nim_sum":2' explain --json 1 2 3 2
-says 'Draw 6-6' analyze --steal 1/3 1 1 3 7
-says '2,1,3,Taro,1' table --csv --margin 1-2 1
-printf 'why\r\n1 1\r\n2 1\r\n' | says 'Taro wins 2-1' play 2 1
+says 0 'Jiro -260' solve --margin １００ 100 100 100
+says 2 '"/無い": No such file' solve --file /無い
+says 0 '"nim_sum":2' explain --json 1 2 3 2
+says 0 'Draw 6-6' analyze --steal 1/3 1 1 3 7
+says 0 '2,1,3,Taro,1' table --csv --margin 1-2 1
+printf 'why\r\n1 1\r\n2 1\r\n' | says 0 'Taro wins 2-1' play 2 1
 console new-session -d -x 80 -y 50 'wine cardsteal.exe play 2 1; wine cardsteal.exe check -- faulty hang; sleep 60'
 shows 'Taro>'
 shows $'\e\\[31m *♥'
@@ -65,21 +69,21 @@ shows 'interrupted after 0'
 
 cardsteal cases '問題/深い' --layout kattis
 [[ $(cat 問題/深い/data/sample/02.{in,ans}) == $'1 2 3 2\nTaro' ]]
-says 'exists already' cases '問題/深い' --layout kattis
+says 2 'exists already' cases '問題/深い' --layout kattis
 cardsteal cases '問題/深い' --layout kattis --force
 [[ $(find 問題 -type f | wc -l) == 80 ]]
 
 echo 1 1 1 1 >one
-says 'AC: right on all 40' check --quick -- './解答 1'
-says '"run":36,"failed":1,"mistake":"plain-xor"' check --json -- faulty.exe plain-xor
-says 'exits with status 3' check --file one -- faulty crash
-says '"MLE"' check --json --file one --timeout 60 -- faulty runaway
-says '"OLE"' check --json --file one --timeout 60 -- faulty flood
+says 0 'AC: right on all 40' check --quick -- './解答 1'
+says 1 '"run":36,"failed":1,"mistake":"plain-xor"' check --json -- faulty.exe plain-xor
+says 1 'exits with status 3' check --file one -- faulty crash
+says 1 '"MLE"' check --json --file one --timeout 60 -- faulty runaway
+says 1 '"OLE"' check --json --file one --timeout 60 -- faulty flood
 touch main.py
-says 'as in: py main.py' check main.py
+says 2 'as in: py main.py' check main.py
 
 # A timeout kills the children too.
-says '"TLE"' check --json --file one --timeout 4 -- cmd /c "faulty.exe hang ${work##*/}" &
+says 1 '"TLE"' check --json --file one --timeout 4 -- cmd /c "faulty.exe hang ${work##*/}" &
 until pgrep -f "^[^ ]*faulty.exe +hang ${work##*/}"; do kill -0 $! && sleep 0.1 || exit 1; done
 wait $!
 sleep 1
@@ -101,19 +105,19 @@ cp faulty.exe elsewhere/a.exe
 touch tools/tsx
 printf '@faulty.exe %%*\r\n' | tee tools/kotlin.bat tools/tsx.cmd >'R&D/run.bat'
 for script in kotlin tsx 'R&D\run.bat'; do
-  WINEPATH=$(winepath -w tools) says 'a b|x&y|C:\\my dir\\|z|' \
+  WINEPATH=$(winepath -w tools) says 1 'a b|x&y|C:\\my dir\\|z|' \
     check --file one -- "$script" echo 'a b' 'x&y' "C:\\my dir\\" z
 done
-says 'runs only .exe' check -- one
+says 2 'runs only .exe' check -- one
 
 cp faulty.exe python3.exe
-says 'link to Python; try py' check -- python3 store-link
-says 'check -- py mine.py' --help
+says 2 'link to Python; try py' check -- python3 store-link
+says 0 'check -- py mine.py' --help
 echo '#include <iostream>
 int main() { std::cout << "Jiro"; }' | x86_64-w64-mingw32-g++-posix -x c++ - -o dynamic.exe
-says 'link it with -static' check -- dynamic
+says 1 'link it with -static' check -- dynamic
 printf '@echo oh no>&2\r\n' >errors.bat
-says '"oh no"' check -- errors
+says 1 '"oh no"' check -- errors
 head -c 100 faulty.exe >cut.exe
 LC_ALL=ja_JP.UTF-8 wine cardsteal.exe check -- cut 2>message || true
 iconv -f UTF-8 message | grep -P 'cannot run "cut": .*[^ -~]'
