@@ -47,11 +47,11 @@ std::string as_one_cell(std::string_view written) {
 Answers unlike(const text::Cells& header, const Answers& names) {
     std::set<std::string> taken;
     for (const std::string& name : header.texts()) taken.insert(text::as_name(name));
+    const auto is_taken = [&](const std::string& name) { return taken.contains(name); };
     for (int run = 1;; ++run) {
         Answers fresh = names;
         for (std::string& name : fresh) name += run > 1 ? '_' + std::to_string(run) : "";
-        if (std::ranges::none_of(fresh, [&](auto& name) { return taken.contains(name); }))
-            return fresh;
+        if (std::ranges::none_of(fresh, is_taken)) return fresh;
     }
 }
 

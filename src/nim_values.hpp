@@ -36,10 +36,10 @@ public:
         const int all = sum(piles);
         std::vector<Move> moves;
         for (std::size_t pile = 0; pile < piles.size() && moves.size() < most; ++pile) {
+            const int wanted = of(piles[pile]) ^ all;
             for (const int take : amounts_) {
                 if (take > piles[pile] || moves.size() == most) break;
-                if ((of(piles[pile]) ^ of(piles[pile] - take)) == all)
-                    moves.push_back({pile, take});
+                if (of(piles[pile] - take) == wanted) moves.push_back({pile, take});
             }
         }
         return moves;

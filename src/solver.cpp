@@ -112,8 +112,8 @@ void Solver::check_limits(const Position& position) const {
     internal::count_cards(position);
     double most_bytes = 64;  // Two of the larger cells for each position, counted in any order.
     for (const Cards pile : position.piles()) most_bytes *= static_cast<double>(pile + 1);
-    if (most_bytes <= static_cast<double>(std::min<std::uint64_t>(options_.memory_limit, 1U << 30)))
-        return;
+    const auto room = std::min<std::uint64_t>(options_.memory_limit, 1U << 30);
+    if (most_bytes <= static_cast<double>(room)) return;
     internal::check_memory({rules_, options_, internal::bounds_of(position)});
 }
 

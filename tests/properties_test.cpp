@@ -123,8 +123,8 @@ RC_GTEST_PROP(Search, AnswersManyGamesAsTheOracleDoes, ()) {
     // The tightest limit that each game fits alone makes the plan part them in every way.
     double most_bytes = 0;
     for (const Position& game : games) most_bytes = std::max(most_bytes, solver.cost(game).bytes);
-    if (draw(0, 1) == 0)
-        solver = Solver(rules, {.memory_limit = static_cast<std::uint64_t>(most_bytes)});
+    const SolverOptions tight{.memory_limit = static_cast<std::uint64_t>(most_bytes)};
+    if (draw(0, 1) == 0) solver = Solver(rules, tight);
     for (const Wanted wanted : {Wanted::margins, Wanted::winners}) {
         std::vector<std::optional<Solution>> found(games.size());
         solver.solve_each(games, wanted, true, [&](std::size_t game, const Solution& solution) {

@@ -28,8 +28,8 @@ public:
                      "Game #",
                      "Class\nand year",
                      "Gr\u00F6\u00DFe"};
-        if (below(3) == 0)
-            header.insert(header.end(), {"Q1", "Q2", "Q3", "Q4"});  // A quiz's marks.
+        const bool has_quiz_marks = below(3) == 0;
+        if (has_quiz_marks) header.insert(header.end(), {"Q1", "Q2", "Q3", "Q4"});
         for (std::size_t count = below(5); count > 0; --count) {
             const auto name = others.begin() + static_cast<std::ptrdiff_t>(below(others.size()));
             header.insert(header.begin() + static_cast<std::ptrdiff_t>(below(header.size() + 1)),
@@ -107,12 +107,12 @@ private:
         if (piles == 4 && below(3) == 0) {
             return pick<Cells>({{"Spades", "Hearts", "Diamonds", "Clubs"}, {"♠", "♥", "♦", "♣"}});
         }
-        const Cells form = pick<Cells>({{"N", "1", ""},
-                                        {"Pile #", "1", ""},
-                                        {"山", "0", ""},
-                                        {"Heap ", "1", "\n(cards; all)"},
-                                        {"", "a", ""},
-                                        {"Pile ", "A", ""}});
+        const auto form = pick<Cells>({{"N", "1", ""},
+                                       {"Pile #", "1", ""},
+                                       {"山", "0", ""},
+                                       {"Heap ", "1", "\n(cards; all)"},
+                                       {"", "a", ""},
+                                       {"Pile ", "A", ""}});
         Cells names;
         while (names.size() < piles) {
             names.push_back(form[0] + static_cast<char>(form[1][0] + std::ssize(names)) + form[2]);
@@ -124,7 +124,7 @@ private:
         const Cells texts{
             "Aiko", "Sato, Ann", "a; b",     "x\ty", "5\" tall", "\"",  "see\n7,7,7,6,\n1;1\n",
             "",     "No # 5",    "第1局、5", "=1+1", "-",        "1,5", " x "};
-        const std::size_t numbered = random_();  // A bit for each column.
+        const auto numbered = random_();  // A bit for each column.
         for (std::size_t count = 1 + below(5); count > 0; --count) {
             Cells& row = rows.emplace_back();
             for (std::size_t column = 0; column < header.size(); ++column) {

@@ -13,30 +13,39 @@ constexpr bool parts_cells(char c, char separator) {
 // The ASCII for a full-width digit or comma, or for a wide or no-break space. Else the same bytes.
 std::string_view narrowed(Character character) {
     const char32_t code = character.code;
-    if (code >= U'０' && code <= U'９')
-        return std::string_view("0123456789").substr(code - U'０', 1);
+    constexpr std::string_view digits = "0123456789";
+    if (code >= U'０' && code <= U'９') return digits.substr(code - U'０', 1);
     if (code == U'，' || code == U'、') return ",";
     return code == U'\u00A0' || code == U'\u3000' ? " " : character.bytes;
 }
 
+// Removes the first byte, or if `knows_wide` the first character, and gives it as one byte.
+char pop_narrowed(std::string_view& text, bool knows_wide) {
+    if (knows_wide && (text[0] & 0x80) != 0) return narrowed(pop_character(text))[0];
+    return std::exchange(text, text.substr(1))[0];
+}
+
 // Whether the rest of a row, from a #, starts with a spreadsheet's error. That must not vanish as a
 // remark would. ### counts only as one cell among others: alone or before words it is a heading.
-bool starts_with_error(std::string_view rest, char separator, bool is_first) {
+bool starts_with_error(std::string_view written, const Cells& before) {
+    const std::string plain = normalize(written);
+    std::string_view rest = plain;
     const std::string_view word = rest.substr(0, rest.find_first_of(" \t;,"));
     if (word.find_first_not_of('#') != npos) return is_error_cell(word);
     rest.remove_prefix(word.size());
     const std::size_t next = rest.find_first_not_of(' ');
-    const bool is_cell = next == npos || rest[next] == separator || rest[next] == '#';
-    const bool is_alone = is_first && rest.find_first_not_of(" \t;,") == npos;
-    return word.size() > 1 && separator != ' ' && is_cell && !is_alone;
+    const bool is_cell = next == npos || rest[next] == before.separator || rest[next] == '#';
+    const bool is_alone = before.size() == 0 && rest.find_first_not_of(" \t;,") == npos;
+    return word.size() > 1 && before.separator != ' ' && is_cell && !is_alone;
 }
 
 // Between two quotes a separator is mere text.
 std::string outside_quotes(std::string line) {
     auto left = std::count(line.begin(), line.end(), '"') / 2 * 2;  // An odd last one is text too.
-    if (left > 0)
-        std::erase_if(line,
-                      [&](char c) { return (c == '"' && left > 0 ? --left : left) % 2 == 1; });
+    std::erase_if(line, [&](char c) {
+        if (c == '"' && left > 0) --left;
+        return left % 2 == 1;
+    });
     return line;
 }
 
@@ -91,9 +100,7 @@ Cells split(std::string_view row, char separator, bool is_plain) {
     std::string_view cell = row;  // From the start of the cell at hand.
     bool has_remarks = is_plain;
     for (std::string_view next = row; !row.empty(); row = next) {
-        const bool may_be_wide = (row[0] & 0x80) != 0 && (is_plain || separator == ' ');
-        const char c = may_be_wide ? narrowed(pop_character(next))[0] : row[0];
-        if (!may_be_wide) next.remove_prefix(1);
+        const char c = pop_narrowed(next, is_plain || separator == ' ');
         if (c == '"' && state != in_text) {
             state = state == in_quotes ? after_quote : in_quotes;
             cells.has_stray_quote |=
@@ -102,11 +109,8 @@ Cells split(std::string_view row, char separator, bool is_plain) {
             end_cell(std::exchange(cell, next), row);
             state = at_start;
         } else if (state != in_quotes && !is_blank(c)) {
-            if (c == '#' && std::exchange(has_remarks, false) &&
-                (state != at_start ||
-                 !starts_with_error(normalize(row), separator, cells.size() == 0))) {
-                break;
-            }
+            const bool is_first_hash = c == '#' && std::exchange(has_remarks, false);
+            if (is_first_hash && (state != at_start || !starts_with_error(row, cells))) break;
             state = in_text;
         }
     }
@@ -156,8 +160,9 @@ std::optional<std::string> unquote(std::string_view cell) {
     if (cell.size() < 2 || cell.front() != '"' || cell.back() != '"') return std::nullopt;
     std::string text;
     for (std::size_t at = 1; at + 1 < cell.size(); ++at) {
-        if (cell[at] == '"' && (cell[++at] != '"' || at + 1 == cell.size())) return std::nullopt;
+        if (cell[at] == '"' && (cell[at + 1] != '"' || at + 2 == cell.size())) return std::nullopt;
         text += cell[at];
+        if (cell[at] == '"') ++at;
     }
     return text;
 }

@@ -136,8 +136,7 @@ std::optional<Layout> layout_by_names(const HeadRow& row, const std::vector<std:
     ways.push_back(split(row.text, ','));  // For a lone name, or one such as "#1".
     for (const Cells& cells : ways) {
         std::multimap<std::string, std::size_t> columns;
-        for (const std::string& name : cells.texts())
-            columns.emplace(as_name(name), columns.size());
+        for (const auto& name : cells.texts()) columns.emplace(as_name(name), columns.size());
         Layout layout{row.line, true, cells.separator, {}, columns.size()};
         for (const std::string& name : wanted) {
             if (columns.count(name) != 1) break;
@@ -184,8 +183,8 @@ std::optional<Layout> layout_under_prose(const HeadRow& above, const Cells& game
         if (is_comment(above.text)) {
             if (piles.size() == names.size()) continue;
             // "# id x1 x2" is a header, and "# compare v1 v2" is none.
-            if (piles_named(names, false).empty())
-                ask_for_columns(piles_unnamed, above.line, names);
+            const bool is_unclear = piles_named(names, false).empty();
+            if (is_unclear) ask_for_columns(piles_unnamed, above.line, names);
         }
         return Layout{above.line, true, names.separator, piles, names.size(), true};
     }
@@ -269,11 +268,10 @@ Columns piles_named(const Cells& row, bool any_series) {
         piles = series.columns;
     }
     for (std::size_t column = 0; column < width; ++column) {
-        const auto has = [name = lower_case(row[column])](auto word) {
-            return name.find(word) != npos;
-        };
-        if (!std::ranges::binary_search(piles, column) && std::ranges::any_of(pile_words, has))
-            return {};
+        if (std::ranges::binary_search(piles, column)) continue;
+        const std::string name = lower_case(row[column]);
+        const auto is_in_name = [&](std::string_view word) { return name.find(word) != npos; };
+        if (std::ranges::any_of(pile_words, is_in_name)) return {};  // Such as "Big pile".
     }
     return piles;
 }

@@ -199,8 +199,7 @@ PileColumns parse_columns(std::string_view text) {
         constexpr auto what = "a list of columns";
         if (column.empty()) refuse(text, what, "a name is missing");
         if (!different.insert(column).second) refuse(text, what, "it has one twice");
-        if (different.size() > max_piles)
-            refuse(text, what, "a game has at most " + std::to_string(max_piles) + " piles");
+        if (different.size() > max_piles) refuse(text, what, "a game cannot have so many piles");
     };
     if (with_ascii_signs(text).find_first_not_of("0123456789,- ") != npos) {
         for (const Cells names = split(text, ','); given.names.size() < names.written.size();) {

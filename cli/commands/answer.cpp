@@ -28,8 +28,8 @@ std::vector<Cards> strict_numbers_in(std::string_view line, bool has_byte_order_
 Line next_line(text::LineReader& lines) {
     while (const auto line = lines.next()) {
         const auto read = [&] { return strict_numbers_in(*line, lines.has_byte_order_mark()); };
-        if (Line next{lines.number(), text::on_line(lines.number(), read)}; !next.values.empty())
-            return next;
+        Line next{lines.number(), text::on_line(lines.number(), read)};
+        if (!next.values.empty()) return next;
     }
     return {lines.number() + 1, {}};
 }

@@ -11,8 +11,8 @@ constexpr auto for_other_games = "; `cardsteal solve` takes any piles, a game a 
 // Unless a header's separator parts the row, tabs are mere blanks, and it may hold any of the four.
 std::vector<Cards> numbers_in(const text::Row& row, const text::Layout& layout) {
     const bool is_of_sheet = layout.has_header && row.cells.written.size() > 1;
-    if (is_of_sheet || row.cause.empty())
-        return row.is_game_or_throw() ? row.piles : std::vector<Cards>();
+    if ((is_of_sheet || row.cause.empty()) && !row.is_game_or_throw()) return {};
+    if (row.cause.empty()) return row.piles;
     std::string line(row.text);
     std::ranges::replace(line, '\t', ' ');
     return text::on_line(row.line,

@@ -6,6 +6,8 @@
 namespace cardsteal::cli {
 namespace {
 
+constexpr auto totals_note = "a row of totals or averages stays unmarked";
+
 void print_solution(const Request& request, const Solution& solution) {
     const auto& [margin, move] = solution;
     print_text(name(winner_by(margin)));
@@ -24,7 +26,6 @@ Answers cells_of(const Request& request, const Solution& solution) {
 
 Status mark_sheet(const Request& request, const SheetWriter::Write& write, bool is_terminal) {
     using Kind = text::Row::Kind;
-    constexpr auto unmarked = "a row of totals or averages stays unmarked";
     Answers names{"winner"};
     if (request.with_margins) names.emplace_back("margin");
     if (request.with_moves) names.insert(names.end(), {"from", "take"});
@@ -32,7 +33,7 @@ Status mark_sheet(const Request& request, const SheetWriter::Write& write, bool 
     SheetWriter sheet(queue.reader, names, write, is_terminal);
     Status status = Status::done;
     const auto take = [&](const text::Row& row) {
-        if (row.kind == Kind::totals) note(text::at_line(row.line, unmarked));
+        if (row.kind == Kind::totals) note(text::at_line(row.line, totals_note));
         try {
             if (row.kind == Kind::fault) text::refuse_line(row.line, row.cause);
             if (row.kind == Kind::game) queue.add(row);

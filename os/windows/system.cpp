@@ -31,8 +31,8 @@ bool write_all(int descriptor, std::string_view text) {
 // A file's volume and its number there. Nothing for a pipe or a device.
 std::optional<std::array<DWORD, 3>> identity_of(HANDLE file) {
     BY_HANDLE_FILE_INFORMATION facts{};
-    if (GetFileType(file) != FILE_TYPE_DISK || GetFileInformationByHandle(file, &facts) == 0)
-        return std::nullopt;
+    if (GetFileType(file) != FILE_TYPE_DISK) return std::nullopt;
+    if (GetFileInformationByHandle(file, &facts) == 0) return std::nullopt;
     return {{facts.dwVolumeSerialNumber, facts.nFileIndexHigh, facts.nFileIndexLow}};
 }
 

@@ -109,6 +109,14 @@ std::vector<Solution> best_moves(internal::Search& search, const Plan& plan, con
     return best;
 }
 
+Solution without_search(internal::NimValues& nim, const Rules& rules, const Position& game,
+                        bool with_move) {
+    if (game.is_over(rules)) return {game.hands().margin()};
+    const Margin sign = nim.winner(game) == Winner::taro ? 1 : -1;
+    if (!with_move || lead_of(game.turn(), sign) < 0) return {sign};
+    return {sign, nim.winning_moves(game, 1).front()};
+}
+
 }  // namespace
 
 std::vector<Margin> Solver::solve_all(std::span<const Position> games, Wanted wanted,
@@ -131,22 +139,16 @@ void Solver::solve_each(std::span<const Position> games, Wanted wanted, bool wit
     Plan plan{*this, games, wanted};
     for (std::size_t index = 0; index < games.size(); ++index) {
         const Position& game = games[index];
-        if (takes_search(rules_, game, wanted)) {
-            const int cards = internal::count_cards(game);
-            const std::size_t piles = game.piles().size();
-            Group& group = by_cards[cards];
-            if (group.bytes > 16 << 20) plan.add(cards, std::exchange(group, {}).games);
-            group.games.push_back(index);
-            if (with_moves) group.bytes += piles * rules_.amounts().size() * (128 + 8 * piles);
-        } else if (game.is_over(rules_)) {
-            take(index, {game.hands().margin()});
-        } else {
-            Solution solution{winner(game) == Winner::taro ? 1 : -1};
-            if (with_moves && lead_of(game.turn(), solution.margin) > 0) {
-                solution.move = nim_values_->winning_moves(game, 1).front();
-            }
-            take(index, solution);
+        if (!takes_search(rules_, game, wanted)) {
+            take(index, without_search(*nim_values_, rules_, game, with_moves));
+            continue;
         }
+        const int cards = internal::count_cards(game);
+        const std::size_t piles = game.piles().size();
+        Group& group = by_cards[cards];
+        if (group.bytes > 16 << 20) plan.add(cards, std::exchange(group, {}).games);
+        group.games.push_back(index);
+        if (with_moves) group.bytes += piles * rules_.amounts().size() * (128 + 8 * piles);
     }
     for (auto& [cards, group] : by_cards) plan.add(cards, std::move(group.games));
 

@@ -112,8 +112,9 @@ TEST_F(Batch, CutsDownUntilNoSingleGameCanGo) {
     std::mt19937 random(102);
     for (int set = 0; set < 30; ++set) {
         std::string games;
-        for (int pile = 1; pile <= 400; ++pile)
+        for (int pile = 1; pile <= 400; ++pile) {
             games += std::to_string(1 + random() % 13) + (pile % 4 == 0 ? '\n' : ' ');
+        }
         std::ofstream("games") << games;
         const json example =
             report_on("--file games --batch 1000 batched kept-xor")["counterexample"];
