@@ -34,6 +34,7 @@ bool is_formula(std::string_view cell) {
 // A cell as it was written, but such that a spreadsheet takes it for one cell, and runs nothing.
 // LibreOffice parts cells at commas, semicolons and tabs alike.
 std::string as_one_cell(std::string_view written) {
+    if (text::is_digits(written)) return std::string(written);  // Most cells of a large sheet.
     const std::string_view trimmed = text::trim(written);
     std::string cell = text::unquote(trimmed).value_or(std::string(written));
     if (is_formula(cell)) cell.insert(0, "'");
