@@ -72,8 +72,7 @@ Failure shrink(Runner& runner, Failure failure) {
 
     constexpr std::size_t handful = 5;
     if (!run.is_well_formed || run.place() == 0 || run.games.size() > handful) return failure;
-    // A solution that is wrong by chance, however often, passes this test under once in 65,000
-    // times.
+    // Mere chance, however often it strikes, passes this test less than once in 65,000 times.
     budget.runs = 2 * repeats;
     for (int repeat = 0; repeat < repeats; ++repeat) {
         const std::optional<Run> again = budget.run(run.games, timeout);

@@ -20,9 +20,8 @@ std::string figure(double number) {
         .as<std::string>();
 }
 
-// For most games the budget is a second on a desktop. An estimate and not a clock decides, so that
-// a link opens on every device or on none. People keep links, so the budget may rise but never
-// fall.
+// The budget is mostly a second on a desktop. An estimate and not a clock decides, so that a link
+// opens on every device or on none. People keep links, so the budget may rise but never fall.
 void refuse_if_slow(const Solver& solver, const Position& start) {
     constexpr double budget = 1e8;
     constexpr std::size_t fewest_moves = 8;  // A position costs this much even with no move.
