@@ -108,8 +108,8 @@ Cost Solver::cost(const Position& position) const {
 
 void Solver::check_limits(const Position& position) const {
     if (position.is_over(rules_)) return;
-    // Most games of a file are far below the limit, which a rough bound shows much sooner.
-    internal::count_cards(position);
+    internal::count_cards(position);  // Throws for too many cards or piles.
+    // Most games of a file are far below the memory limit, which a rough bound shows much sooner.
     double most_bytes = 64;  // Two of the larger cells for each position, counted in any order.
     for (const Cards pile : position.piles()) most_bytes *= static_cast<double>(pile + 1);
     const auto room = std::min<std::uint64_t>(options_.memory_limit, 1U << 30);

@@ -26,7 +26,7 @@ GameReader::GameReader(Source source, Note note, const PileColumns& given, Purpo
       note_(std::move(note)),
       purpose_(purpose),
       layout_(find_layout(lines_, head_, given, purpose, note_)),
-      has_sure_commas_(!layout_.piles.empty() || purpose == Purpose::contest) {}
+      has_sure_commas_(!layout_.piles.empty()) {}
 
 const Row* GameReader::next() {
     if (!head_.empty()) {
@@ -84,6 +84,7 @@ inline bool GameReader::read_digits(std::string_view line) {
         return;
     }
     row_.cells = layout_.is_plain ? split_plain(text_) : split(text_, separator);
+    // Only the last line that was read can go on into the next.
     if (row_.cells.is_open && !layout_.piles.empty() && line == lines_.number()) {
         close_quotes(text_, row_.cells.separator, lines_);
         row_.text = text_;

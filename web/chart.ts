@@ -55,11 +55,16 @@ export function drawChart(chart?: Chart): void {
   byId("chart").replaceChildren(chart ? drawPlot(chart) : waiting);
 }
 
-/** The move, its outcome and its slip. A person's move is a button that leads back before it. */
-function drawRow(text: string, step: number, own: boolean): HTMLElement {
+/** This button leads back to the position before this step, and says so unless it has another text. */
+export function drawTryAgain(step: number, text?: string): HTMLElement {
   const title = `Try again from move ${step + 1}`;
-  const button = { type: "button", tabindex: 0, "data-step": step, title };
-  const move = own ? html("button", button, text) : html("span", {}, text);
+  const attributes = { type: "button", tabindex: 0, "data-step": step };
+  return text ? html("button", { ...attributes, title }, text) : html("button", attributes, title);
+}
+
+/** The move, its outcome and its slip. A person's move is a button. */
+function drawRow(text: string, step: number, own: boolean): HTMLElement {
+  const move = own ? drawTryAgain(step, text) : html("span", {}, text);
   return html("li", {}, move, " ", html("b"), html("em"));
 }
 

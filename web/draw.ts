@@ -1,5 +1,5 @@
 // Shows a game. It knows no rule.
-import { drawChart, drawMoves } from "./chart";
+import { drawChart, drawMoves, drawTryAgain } from "./chart";
 import { byId, html, setText } from "./dom";
 import { type Game, isOwn, lostSide, reviewOf, sameDeal, stepsBeforeUndo } from "./game";
 import { withMotion } from "./motion";
@@ -36,11 +36,10 @@ function drawReview(game: Game): void {
   const text = reviewOf(game);
   const step = chart?.slips[chart.slips.length - 1]?.step ?? -1;
   const offers = text && step >= 0 && isOwn(table, table.steps[step]);
-  const offer = offers ? `Try again from move ${step + 1}` : "";
-  if (byId("review").textContent === text + offer) return;
+  const offer = offers ? drawTryAgain(step) : undefined;
+  if (byId("review").textContent === text + (offer?.textContent ?? "")) return;
   byId("review").textContent = text;
-  const button = html("button", { type: "button", tabindex: 0, "data-step": step }, offer);
-  if (offer) byId("review").append(html("span", { class: "controls" }, button));
+  if (offer) byId("review").append(html("span", { class: "controls" }, offer));
 }
 
 /** What a search or a message changes. It leaves the cards in place, and in flight. */

@@ -10,9 +10,8 @@ constexpr auto for_other_games = "; `cardsteal solve` takes any piles, a game a 
 
 // Unless a header's separator parts the row, tabs are mere blanks, and it may hold any of the four.
 std::vector<Cards> numbers_in(const text::Row& row, const text::Layout& layout) {
-    const bool is_of_sheet = layout.has_header && row.cells.written.size() > 1;
-    if ((is_of_sheet || row.cause.empty()) && !row.is_game_or_throw()) return {};
-    if (row.cause.empty()) return row.piles;
+    if (row.kind <= text::Row::Kind::game) return row.piles;
+    if (layout.has_header && row.cells.written.size() > 1) text::refuse_line(row.line, row.cause);
     std::string line(row.text);
     std::ranges::replace(line, '\t', ' ');
     return text::on_line(row.line,

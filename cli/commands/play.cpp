@@ -85,7 +85,6 @@ void play_out(Game& game, std::optional<Player> side, Level level, Progress& pro
     while (!game.is_over()) {
         if (side && game.position().turn() != *side) {
             if (game.history().empty()) print_position(game.position());
-            flush();
             progress = Progress("Thinking");
             print_prose(text::describe(game.play(game.choose(level))) + ".");
             continue;
@@ -95,7 +94,6 @@ void play_out(Game& game, std::optional<Player> side, Level level, Progress& pro
     }
     print_position(game.position());
     print_line(styled(Style::bold, "Review"));
-    flush();
     progress = Progress("Reviewing");
     print_prose(text::review(game));
     print("\n{}\n", text::final_score(game.position().hands()));

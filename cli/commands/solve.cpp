@@ -19,8 +19,10 @@ Answers cells_of(const Request& request, const Solution& solution) {
     const auto& [margin, move] = solution;
     Answers cells{std::string(name(winner_by(margin)))};
     if (request.with_margins) cells.push_back(fmt::to_string(margin));
-    if (move) cells.push_back(fmt::to_string(move->pile + 1));
-    if (move) cells.push_back(fmt::to_string(move->take));
+    if (move) {
+        cells.push_back(fmt::to_string(move->pile + 1));
+        cells.push_back(fmt::to_string(move->take));
+    }
     return cells;
 }
 

@@ -6,8 +6,7 @@ namespace cardsteal::os {
 
 std::string_view blind_spots() {
     return "on this system memory is judged only when a run ends, by its largest process, and a "
-           "child that "
-           "leaves its process group is not killed";
+           "child that leaves its process group is not killed";
 }
 
 void adopt_orphans() {}

@@ -66,12 +66,14 @@ struct Plan {
             return batches.emplace_back(std::move(shared)).work;
         }
         std::map<Cards, std::vector<std::size_t>> parts;
-        for (const std::size_t game : shared.games) parts[part_of(game, level)].push_back(game);
-        if (parts.size() == 1) return add(cards, std::move(shared.games), level + 1);
+        for (; parts.size() < 2; ++level) {  // A level may leave all the games together.
+            parts.clear();
+            for (const auto game : shared.games) parts[part_of(game, level)].push_back(game);
+        }
         const std::ptrdiff_t earlier = std::ssize(batches);
         double work = 0;
         for (auto& [key, part] : parts) {
-            work += add(cards, std::move(part), level + 1);
+            work += add(cards, std::move(part), level);
             if (shared.fits && work >= shared.work) {
                 batches.erase(batches.begin() + earlier, batches.end());
                 return batches.emplace_back(std::move(shared)).work;
