@@ -1,5 +1,6 @@
 #include "text/games.hpp"
 
+#include "text/names.hpp"
 #include "text/phrases.hpp"
 #include "text/unicode.hpp"
 

@@ -44,8 +44,4 @@ Layout find_layout(LineReader& lines, Head& head, const PileColumns& given, Purp
 /// numpy writes its header as a comment: "# id,N1,N2".
 std::string_view without_hash(std::string_view row);
 
-/// The columns that are called piles, or one series of names that fills the row but for a first
-/// label. None if the row leaves any doubt.
-Columns piles_named(const Cells& row, bool any_series = true);
-
 }  // namespace cardsteal::text
