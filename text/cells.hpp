@@ -72,4 +72,8 @@ bool begins_like_a_number(std::string_view cell);
 /// What a spreadsheet in any language writes for a number that it cannot show: ###, #N/A, #スピル!.
 bool is_error_cell(std::string_view cell);
 
+bool is_comment(std::string_view row);
+/// numpy writes its header as a comment: "# id,N1,N2".
+std::string_view without_hash(std::string_view row);
+
 }  // namespace cardsteal::text

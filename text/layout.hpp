@@ -41,7 +41,4 @@ using Head = std::deque<HeadRow>;
 Layout find_layout(LineReader& lines, Head& head, const PileColumns& given, Purpose purpose,
                    const Note& note);
 
-/// numpy writes its header as a comment: "# id,N1,N2".
-std::string_view without_hash(std::string_view row);
-
 }  // namespace cardsteal::text

@@ -72,4 +72,10 @@ Columns piles_named(const Cells& row, bool any_series) {
     return piles;
 }
 
+// Piles in prose must stand side by side, or "Classes A and B" would be a header.
+Columns piles_in_prose(const Cells& words) {
+    const Columns piles = piles_named(words);
+    return !piles.empty() && piles.back() - piles.front() < piles.size() ? piles : Columns();
+}
+
 }  // namespace cardsteal::text

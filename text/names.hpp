@@ -9,4 +9,6 @@ namespace cardsteal::text {
 /// label. None if the row leaves any doubt.
 Columns piles_named(const Cells& row, bool any_series = true);
 
+Columns piles_in_prose(const Cells& words);
+
 }  // namespace cardsteal::text
