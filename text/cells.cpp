@@ -131,6 +131,14 @@ Cells split_plain(std::string_view line) {
     return split(line, ' ', true);
 }
 
+std::optional<Cells> as_sheet_row(std::string_view line) {
+    const Cells plain = split_plain(line);
+    const std::string_view numbers = trim(line.substr(0, line.size() - plain.remark.size()));
+    const char separator = ways_to_split(numbers).front().separator;
+    if (plain.separator == ' ' || separator == ' ') return std::nullopt;
+    return split(line, separator);
+}
+
 std::vector<Cells> ways_to_split(std::string_view line) {
     const std::string signs = outside_quotes(std::string(line));
     std::vector<Cells> ways;
@@ -229,7 +237,6 @@ bool is_error_cell(std::string_view cell) {
     return cell == "#NV" || (marked && has_letter(cell));
 }
 
-// In "#,a,b" the sign is a column's name.
 bool is_comment(std::string_view row) {
     row.remove_prefix(std::min(row.find_first_not_of(" \t"), row.size()));
     return row.starts_with('#') && row.find_first_of(",;\t") != 1;

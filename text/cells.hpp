@@ -37,6 +37,9 @@ struct Cells {
 Cells split(std::string_view row, char separator, bool is_plain = false);
 /// A line of numbers, by its own separator and up to its remark.
 Cells split_plain(std::string_view line);
+/// The same line as a sheet's row, in which a # starts no remark. Only a line with an ASCII
+/// separator can be one.
+std::optional<Cells> as_sheet_row(std::string_view line);
 /// A line of words, by each separator that it has: tab, semicolon, comma. Or else by its blanks.
 std::vector<Cells> ways_to_split(std::string_view line);
 /// If the row ends within a quoted cell, this appends the lines that close its quotes.
@@ -72,8 +75,9 @@ bool begins_like_a_number(std::string_view cell);
 /// What a spreadsheet in any language writes for a number that it cannot show: ###, #N/A, #スピル!.
 bool is_error_cell(std::string_view cell);
 
+/// Whether the row starts with #, unless that is a column's whole name, as in "#,a,b".
 bool is_comment(std::string_view row);
-/// numpy writes its header as a comment: "# id,N1,N2".
+/// A comment's text, or any other row as it is. numpy writes its header as a comment: "# id,N1,N2".
 std::string_view without_hash(std::string_view row);
 
 }  // namespace cardsteal::text

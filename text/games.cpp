@@ -10,6 +10,8 @@ namespace {
 using std::to_string;
 using Kind = Row::Kind;
 
+constexpr auto how_to_mend = ". Mend the line, or put \"# \" before it if it is no game";
+
 // Such as "Sum", "Totals:" and "Class average". The last two are 合計 and 平均 in CP932.
 bool means_totals(std::string label) {
     label = lower_case(label);
@@ -42,6 +44,7 @@ const Row* GameReader::next() {
     if (row_.kind != Kind::game) return &row_;
     if (++games_ == 1) first_size_ = row_.piles.size();
     if (first_size_ != 0 && first_size_ != row_.piles.size()) see_other_size();
+    if (first_size_ == 1) lone_number_ = row_.piles.front();
     if (purpose_ == Purpose::sheet && !layout_.has_header &&
         row_.piles.size() > layout_.first_game_cells) {
         row_.kind = Kind::fault;
@@ -77,14 +80,14 @@ inline bool GameReader::read_digits(std::string_view line) {
 [[gnu::noinline]] void GameReader::read_row(std::uint64_t line, std::string text) {
     text_ = std::move(text);
     row_ = {line, text_};
-    const char separator = layout_.separator;
     if (line < layout_.top) return;
     if (line == layout_.top && layout_.has_header) {
         row_.kind = Kind::header;
-        row_.cells = split(separator == ' ' ? without_hash(text_) : text_, separator);
+        const char between = layout_.header_separator;
+        row_.cells = split(between == ' ' ? without_hash(text_) : text_, between);
         return;
     }
-    row_.cells = layout_.is_plain ? split_plain(text_) : split(text_, separator);
+    row_.cells = layout_.is_plain ? split_plain(text_) : split(text_, layout_.separator);
     // Only the last line that was read can go on into the next.
     if (row_.cells.is_open && !layout_.piles.empty() && line == lines_.number()) {
         close_quotes(text_, row_.cells.separator, lines_);
@@ -93,9 +96,21 @@ inline bool GameReader::read_digits(std::string_view line) {
     }
     std::tie(row_.kind, row_.cause) = read_cells(row_.cells);
     has_rows_ = has_rows_ || row_.kind != Kind::no_game;
-    if (row_.kind == Kind::fault && layout_.has_header && !piles_named(row_.cells).empty()) {
-        refuse_line(line, "this is a second header: put \"# \" before the one that is none");
+    if (row_.kind == Kind::fault) refuse_late_header();
+}
+
+// If a header were skipped as a bad row is, the rows below it would be read by the wrong columns.
+void GameReader::refuse_late_header() const {
+    const Columns piles = piles_named(row_.cells).piles;
+    if (piles.empty()) return;
+    if (layout_.piles.empty()) {
+        refuse_line(row_.line, "this is a header, but a game is above it. Move it to the top");
     }
+    if (!layout_.has_header) return;  // --columns has said where the piles are.
+    std::string advice = "Save each table in a file of its own";
+    if (piles == layout_.piles) advice = "Put \"# \" before it";
+    if (games_ == 0) advice = "Delete the one that does not name the piles";
+    refuse_line(row_.line, "this is a second header. " + advice);
 }
 
 std::pair<Kind, std::string> GameReader::read_cells(const Cells& cells) {
@@ -121,7 +136,7 @@ std::pair<Kind, std::string> GameReader::read_cells(const Cells& cells) {
     try {
         row_.piles = read_piles(cells, layout_.piles, has_sure_commas_);
     } catch (const InvalidInput& error) {
-        return {Kind::fault, error.what() + how_to_mend};
+        return {Kind::fault, error.what() + std::string(how_to_mend)};
     }
     has_sure_commas_ = has_sure_commas_ || cells.separator == ',';
     return {Kind::game, ""};
@@ -131,11 +146,11 @@ std::pair<Kind, std::string> GameReader::read_cells(const Cells& cells) {
 [[gnu::noinline]] void GameReader::see_other_size() {
     const std::size_t first = std::exchange(first_size_, 0);
     if (purpose_ == Purpose::contest) return;
-    if (first == 1 && games_ <= 3) {
+    if (first == 1 && (games_ <= 3 || std::cmp_equal(lone_number_, row_.piles.size()))) {
         refuse_line(
             layout_.top,
             "its one number may be a count, as longer games follow. Leave counts out, or give a "
-            "judge's input to `cardsteal answer`. If it is a game, move it below a longer one");
+            "judge's input to `cardsteal answer`. If each line is a game, put a longer one first");
     }
     if (purpose_ == Purpose::games_of_any_size) return;
     note_(at_line(row_.line, change_of_size(first, row_.piles.size())));

@@ -40,6 +40,7 @@ private:
     bool read_digits(std::string_view line);
     void read_row(std::uint64_t line, std::string text);
     std::pair<Row::Kind, std::string> read_cells(const Cells& cells);
+    void refuse_late_header() const;
     void see_other_size();
 
     LineReader lines_;
@@ -51,6 +52,7 @@ private:
     Row row_;
     std::uint64_t games_ = 0;
     std::size_t first_size_ = 0;  // The first game's number of piles, until it changes.
+    Cards lone_number_ = 0;       // The last game so far, while each has had one pile.
     bool has_rows_ = false;
     bool has_sure_commas_ = false;
 };

@@ -1,7 +1,11 @@
 #include "text/layout.hpp"
 
+#include <algorithm>
 #include <map>
+#include <optional>
 #include <set>
+#include <string_view>
+#include <vector>
 
 #include "text/names.hpp"
 #include "text/titles.hpp"
@@ -18,87 +22,162 @@ bool has_numbers_in(const Columns& columns, const Cells& row) {
     return std::ranges::all_of(columns, [&](auto column) { return is_whole_number(row[column]); });
 }
 
-// Each of the next three gives the layout if the head's last row settles it.
+bool has_different_words_in(const Columns& columns, const Cells& row) {
+    std::set<std::string> words;
+    for (const std::size_t column : columns) {
+        if (is_word(row[column])) words.insert(row[column]);
+    }
+    return words.size() == columns.size();
+}
 
-std::optional<Layout> layout_by_names(const HeadRow& row, const std::vector<std::string>& wanted) {
+// 0, 1, 2 or 1, 2, 3, and any longer such count.
+bool counts_up_in(const Columns& columns, const Cells& row) {
+    int next = whole_digits(row[columns.front()]) == "0" ? 0 : 1;
+    for (const std::size_t column : columns) {
+        if (whole_digits(row[column]) != to_string(next++)) return false;
+    }
+    return columns.size() > 2;
+}
+
+// The header's empty cells at its end are columns too.
+Layout under_header(std::uint64_t line, const Cells& names, const Columns& piles) {
+    return {.top = line,
+            .has_header = true,
+            .separator = names.separator,
+            .header_separator = names.separator,
+            .piles = piles,
+            .width = names.written.size()};
+}
+
+// Each `layout_by` function gives the layout if the head's last row settles it.
+
+// For --columns with names: the header is the first line that has each of them once.
+std::optional<Layout> layout_by_given_names(const HeadRow& row,
+                                            const std::vector<std::string>& wanted) {
     std::vector<Cells> ways = ways_to_split(without_hash(row.text));
     ways.push_back(split(row.text, ','));  // For a lone name, or one such as "#1".
-    for (const Cells& cells : ways) {
+    for (const Cells& names : ways) {
         std::multimap<std::string, std::size_t> columns;
-        for (const auto& name : cells.texts()) columns.emplace(as_name(name), columns.size());
-        Layout layout{row.line, true, cells.separator, {}, columns.size()};
+        for (const auto& name : names.texts()) columns.emplace(as_name(name), columns.size());
+        Columns piles;
         for (const std::string& name : wanted) {
             if (columns.count(name) != 1) break;
-            layout.piles.push_back(columns.find(name)->second);
+            piles.push_back(columns.find(name)->second);
         }
-        if (layout.piles.size() == wanted.size()) return layout;
+        if (piles.size() == wanted.size()) return under_header(row.line, names, piles);
     }
     return std::nullopt;
 }
 
-std::optional<Layout> layout_by_numbers(const Head& head, const Columns& piles) {
+// For --columns with numbers: words in those columns are a header, and numbers a game.
+std::optional<Layout> layout_by_given_numbers(const Head& head, const Columns& piles) {
     const auto& [line, text] = head.back();
-    for (const Cells& cells : text.starts_with("# ") ? std::vector<Cells>() : ways_to_split(text)) {
+    if (text.starts_with("# ")) return std::nullopt;
+    for (const Cells& cells : ways_to_split(text)) {
         const bool has_blanks = cells.separator == ' ';
-        std::set<std::string> words;
-        if (!has_blanks && std::ranges::all_of(piles, [&](auto column) {
-                return is_word(cells[column]) && words.insert(cells[column]).second;
-            })) {
-            return Layout{line, true, cells.separator, piles};
+        if (!has_blanks && has_different_words_in(piles, cells)) {
+            Layout layout = under_header(line, cells, piles);
+            layout.width = 0;  // The numbers say where the piles are, however long a row is.
+            return layout;
         }
         if (!has_numbers_in(piles, cells)) continue;
-        int next = whole_digits(cells[piles[0]]) == "0" ? 0 : 1;
-        const auto counts_on = [&](auto at) {
-            return whole_digits(cells[at]) == to_string(next++);
-        };
-        if (piles.size() > 2 && std::ranges::all_of(piles, counts_on)) {
+        if (counts_up_in(piles, cells)) {
             refuse_line(line,
-                        "its piles count up, so it may be a header. Put \"# \" before a header, or "
-                        "a row of names above a game");
+                        std::string("its piles count up, so it may be a header. If it is one, put "
+                                    "\"# \" before it. If it is a game, put ") +
+                            (has_blanks ? "another game" : "a row of names") + " above it");
         }
+        // A bad row above this one is a row too, and must not pass for a title.
         const auto first = std::find_if(head.begin(), head.end() - 1, [&](const HeadRow& row) {
             return has_blanks ? may_be_game(row) : row.text.find(cells.separator) != npos;
         });
-        return Layout{first->line, false, cells.separator, piles, 0, false, cells.written.size()};
+        return Layout{.top = first->line,
+                      .separator = cells.separator,
+                      .piles = piles,
+                      .first_game_cells = cells.written.size()};
     }
     return std::nullopt;
 }
 
-// A comment, or words parted by blanks, may be prose. It is a header only if the next row fits it.
-std::optional<Layout> layout_under_prose(const HeadRow& above, const Cells& game) {
-    for (const Cells& names : ways_to_split(without_hash(above.text))) {
-        const Columns piles = piles_in_prose(names);
-        if (piles.empty() || game.size() != names.size() || !has_numbers_in(piles, game)) continue;
-        if (is_comment(above.text)) {
-            if (piles.size() == names.size()) continue;
-            // "# id x1 x2" is a header, and "# compare v1 v2" is none.
-            const bool is_unclear = piles_named(names, false).empty();
-            if (is_unclear) ask_for_columns(piles_unnamed, above.line, names);
-        }
-        return Layout{above.line, true, names.separator, piles, names.size(), true};
+// A line that names the piles, with tabs, semicolons or commas between its names.
+std::optional<Layout> layout_by_header(const HeadRow& row) {
+    if (is_comment(row.text)) return std::nullopt;
+    for (const Cells& names : ways_to_split(row.text)) {
+        if (names.separator == ' ') continue;
+        const Columns piles = piles_named(names).piles;
+        if (!piles.empty()) return under_header(row.line, names, piles);
     }
     return std::nullopt;
 }
 
-std::optional<Layout> layout_by_header(const Head& head, Purpose purpose) {
-    const auto& [line, text] = head.back();
-    for (const Cells& cells : ways_to_split(text)) {
-        const Columns piles =
-            is_comment(text) || cells.separator == ' ' ? Columns() : piles_named(cells);
-        if (!piles.empty()) return Layout{line, true, cells.separator, piles, cells.size()};
-    }
-    const Cells game = split_plain(text);
-    if (game.size() == 0) return std::nullopt;
+// A comment, or words between blanks, may be mere prose. So it must name the piles more plainly.
+Columns piles_in_prose(const HeadRow& row, const Cells& names) {
+    const bool comment = is_comment(row.text);
+    const Columns piles = piles_named(names, !comment).piles;  // Not "# compare v1 v2".
+    if (piles.empty()) return {};
+    if (piles.back() - piles.front() >= piles.size()) return {};  // Not "Classes A and B".
+    if (comment && piles.size() == names.size()) return {};       // "# N1,N2" changes nothing.
+    return piles;
+}
+
+// Such prose is a header if the next row has a cell for each name, and numbers for the piles.
+std::optional<Layout> layout_by_prose(const Head& head, const Cells& game) {
     const auto has_text = [](const HeadRow& row) { return !trim(row.text).empty(); };
-    if (const auto above = std::find_if(head.rbegin() + 1, head.rend(), has_text);
-        above != head.rend()) {
-        if (auto layout = layout_under_prose(*above, game)) return layout;
+    const auto above = std::find_if(head.rbegin() + 1, head.rend(), has_text);
+    if (above == head.rend()) return std::nullopt;
+
+    const std::optional<Cells> sheet_row = as_sheet_row(head.back().text);
+    const std::size_t most =
+        sheet_row ? sheet_row->written.size() : game.size();  // With empty ones.
+    for (const Cells& names : ways_to_split(without_hash(above->text))) {
+        if (names.size() < game.size() || names.size() > most) continue;
+        const Columns piles = piles_in_prose(*above, names);
+        if (piles.empty() || !has_numbers_in(piles, game)) continue;
+        Layout layout = under_header(above->line, names, piles);
+        layout.width = names.size();
+        layout.is_plain = !sheet_row;
+        if (sheet_row) layout.separator = sheet_row->separator;
+        return layout;
     }
+    return std::nullopt;
+}
+
+// Without --columns: a header, or else a first game in which every number is a pile.
+std::optional<Layout> layout_by_content(const Head& head, Purpose purpose) {
+    if (auto layout = layout_by_header(head.back())) return layout;
+    const Cells game = split_plain(head.back().text);
+    if (game.size() == 0) return std::nullopt;
+    if (auto layout = layout_by_prose(head, game)) return layout;
     if (!is_game(game)) return std::nullopt;
-    const Head titles(head.begin(), head.end() - 1);
-    if (purpose != Purpose::contest) refuse_headers(titles, game.size(), piles_unnamed);
-    refuse_mistyped_games(titles);
-    return Layout{line, false, game.separator, {}, 0, true, game.written.size()};
+    check_titles(head, purpose);
+    return Layout{.top = head.back().line,
+                  .separator = game.separator,
+                  .is_plain = true,
+                  .first_game_cells = game.written.size()};
+}
+
+void refuse_unless_text(const HeadRow& row) {
+    if (row.text.starts_with("PK\x03\x04") || row.text.starts_with("\xD0\xCF\x11\xE0")) {
+        refuse_line(row.line, "this is a spreadsheet's workbook, not text: save it as CSV");
+    }
+    if (row.text.find('\0') != npos) {
+        refuse_line(row.line,
+                    "it has a NUL byte, so the file may be UTF-16 without a byte-order mark. Save "
+                    "it as UTF-8");
+    }
+}
+
+// A sheet that was sorted along with its header has games above it, which would get no answer.
+void refuse_games_above(const Layout& layout, const Head& head) {
+    if (layout.width == 0 || layout.is_plain) return;
+    for (const auto& [line, text] : head) {
+        if (line >= layout.top || is_comment(text)) continue;
+        if (!has_numbers_in(layout.piles, split(text, layout.separator))) continue;
+        refuse_line(line, "it may be a game, but it is above the header in line " +
+                              to_string(layout.top) +
+                              ". Move it below the header, or put \"# \" before it if it is not a "
+                              "game");
+    }
 }
 
 // What was left out without the user's word: the titles, or a header's other columns.
@@ -109,7 +188,7 @@ std::string note_on(const Layout& layout, const Head& head, const PileColumns& g
             const char* const others = note.empty() ? "" : ", like the words above it";
             note = at_line(line, "skipped " + quote(text) + " as a title" + others);
         } else if (line == layout.top && given.is_empty() && layout.width > layout.piles.size()) {
-            const Cells names = split(without_hash(text), layout.separator);
+            const Cells names = split(without_hash(text), layout.header_separator);
             note = at_line(line, "the piles are the " + to_string(layout.piles.size()) +
                                      " columns " + quote(names[layout.piles.front()]) + " to " +
                                      quote(names[layout.piles.back()]));
@@ -123,26 +202,26 @@ std::string note_on(const Layout& layout, const Head& head, const PileColumns& g
 Layout find_layout(LineReader& lines, Head& head, const PileColumns& given, Purpose purpose,
                    const Note& note) {
     while (const auto line = lines.next()) {
-        auto& [number, text] = head.emplace_back(HeadRow{lines.number(), std::string(*line)});
-        if (text.starts_with("PK\x03\x04") || text.starts_with("\xD0\xCF\x11\xE0")) {
-            refuse_line(number, "this is a spreadsheet's workbook, not text: save it as CSV");
-        }
+        HeadRow& row = head.emplace_back(HeadRow{lines.number(), std::string(*line)});
+        refuse_unless_text(row);
         // A quote in a game's remark opens no cell, and neither does one in the contest's title.
         const bool is_free_text =
-            (given.is_empty() && is_game(split_plain(text))) ||
-            (purpose == Purpose::contest && text.find_first_of("\t;,") == npos);
-        if (!is_free_text) close_quotes(text, any_separator, lines);
+            (given.is_empty() && is_game(split_plain(row.text))) ||
+            (purpose == Purpose::contest && row.text.find_first_of("\t;,") == npos);
+        if (!is_free_text) close_quotes(row.text, any_separator, lines);
 
         std::optional<Layout> layout;
-        if (given.is_empty()) layout = layout_by_header(head, purpose);
-        if (!given.numbers.empty()) layout = layout_by_numbers(head, given.numbers);
-        if (!given.names.empty()) layout = layout_by_names(head.back(), given.names);
-        if ((layout && layout->has_header ? layout->top : number) > max_lines_above + 1) {
+        if (given.is_empty()) layout = layout_by_content(head, purpose);
+        if (!given.numbers.empty()) layout = layout_by_given_numbers(head, given.numbers);
+        if (!given.names.empty()) layout = layout_by_given_names(row, given.names);
+        if ((layout && layout->has_header ? layout->top : row.line) > max_lines_above + 1) {
+            head.pop_back();  // It is past the limit, and so is not to blame.
             refuse_head(head, given,
                         ", within the limit of " + to_string(max_lines_above) +
                             " lines above the header or the first game");
         }
         if (!layout) continue;
+        refuse_games_above(*layout, head);
         if (const std::string words = note_on(*layout, head, given); !words.empty()) note(words);
         return *layout;
     }

@@ -1,14 +1,19 @@
 // The reader's first step: a file's head says how to read its rows. docs/input.md has the rules.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <deque>
+#include <functional>
+#include <string>
 
+#include "text/cells.hpp"
+#include "text/lines.hpp"
 #include "text/values.hpp"
 
 namespace cardsteal::text {
 
 inline constexpr auto input_has_no_game = "the input has no game: expected piles, such as 1 2 3 2";
-inline const std::string how_to_mend = ". Mend the line, or put \"# \" before it if it is no game";
 inline constexpr std::uint64_t max_lines_above = 10'000;
 
 using Note = std::function<void(const std::string&)>;
@@ -23,7 +28,8 @@ enum class Purpose : std::uint8_t {
 struct Layout {
     std::uint64_t top = 0;  ///< The header's line, or else the first row's. Titles stand above it.
     bool has_header = false;
-    char separator = ' ';              ///< The header's, or else the first game's.
+    char separator = ' ';              ///< The rows'. For plain ones, that of the top line.
+    char header_separator = ' ';       ///< A comment or prose may have another than its rows.
     Columns piles{};                   ///< By column. Without any, each cell is a pile.
     std::size_t width = 0;             ///< The header's cells; 0 if a row may have any number.
     bool is_plain = false;             ///< Whether each row has its own separator, and remarks.

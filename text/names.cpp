@@ -1,81 +1,242 @@
 #include "text/names.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cstdint>
+#include <cstdlib>
+#include <iterator>
 #include <map>
-#include <set>
+#include <optional>
+#include <utility>
+
+#include "text/unicode.hpp"
 
 namespace cardsteal::text {
 namespace {
 
+using Names = std::vector<std::string>;
+
 // The last is 山 in CP932, as `lower_case` leaves it.
 constexpr std::array<std::string_view, 4> pile_words{"pile", "heap", "山", "\x8Er"};
-// Spades, hearts, diamonds and clubs in turn, and then one more word for clubs.
-constexpr std::array suits{"spade",  "heart",  "diamond", "club", "スペード",  "ハート",
-                           "ダイヤ", "クラブ", "♠",       "♥",    "♦",         "♣",
-                           "♤",      "♡",      "♢",       "♧",    "クローバー"};
 
-// The stem "pile" and the place 2, for "pile #2 (cards)" and for "pile b".
-std::optional<std::pair<std::string, std::uint64_t>> place_in_series(const std::string& name) {
-    for (std::size_t i = 0; i < suits.size(); ++i) {
-        if (name.starts_with(suits[i])) return {{"♠", i < 16 ? i % 4 + 1 : 4}};
+constexpr std::string_view suit_stem = "♠";
+constexpr std::array<std::array<std::string_view, 5>, 4> suits{{
+    {"spade", "スペード", "♠", "♤"},
+    {"heart", "ハート", "♥", "♡"},
+    {"diamond", "ダイヤ", "♦", "♢"},
+    {"club", "クラブ", "♣", "♧", "クローバー"},
+}};
+
+// Where a name stands in its series. "Pile #2 (cards)" and "Pile B" both have the stem "pile" and
+// the number 2. The suits are a series too, in which hearts are 2.
+struct Place {
+    std::string stem;
+    std::uint64_t number;
+};
+
+std::optional<Place> place_by_suit(const std::string& name) {
+    for (std::size_t suit = 0; suit < suits.size(); ++suit) {
+        for (const std::string_view word : suits[suit]) {
+            if (!word.empty() && name.starts_with(word)) {
+                return Place{std::string(suit_stem), suit + 1};
+            }
+        }
     }
-    if (const std::size_t digit = name.find_first_of("0123456789"); digit != npos && digit > 0) {
-        const std::size_t end =
-            std::max(name.find_last_not_of(" #_.\r\n-", digit - 1) + 1, std::size_t{1});
-        return {{name.substr(0, end), std::strtoull(&name[digit], nullptr, 10)}};
+    return std::nullopt;
+}
+
+// The first number in the name, if something stands before it.
+std::optional<Place> place_by_digits(const std::string& name) {
+    const std::size_t digit = name.find_first_of("0123456789");
+    if (digit == npos || digit == 0) return std::nullopt;
+    std::string stem = name.substr(0, digit);
+    constexpr std::string_view joiners = " #_.\r\n-";
+    while (stem.size() > 1 && joiners.find(stem.back()) != npos) stem.pop_back();
+    return Place{stem, std::strtoull(&name[digit], nullptr, 10)};
+}
+
+// A letter that is the whole name, or its last word.
+std::optional<Place> place_by_letter(const std::string& name) {
+    const std::size_t gap = name.find_last_of(" _");
+    const std::string last = gap == npos ? name : name.substr(gap + 1);
+    if (last.size() != 1 || last[0] < 'a' || last[0] > 'z') return std::nullopt;
+    return Place{gap == npos ? "" : name.substr(0, gap),
+                 static_cast<std::uint64_t>(last[0] - 'a' + 1)};
+}
+
+std::optional<Place> place_of(std::string_view written) {
+    const std::string name = lower_case(written);
+    if (auto place = place_by_suit(name)) return place;
+    if (auto place = place_by_digits(name)) return place;
+    return place_by_letter(name);
+}
+
+// The names of a row that share a stem.
+struct Series {
+    std::string stem;
+    Columns columns{};                                     // From left to right.
+    std::multimap<std::uint64_t, std::size_t> numbered{};  // The same columns, by their numbers.
+
+    [[nodiscard]] std::uint64_t first() const { return numbered.begin()->first; }
+    [[nodiscard]] std::uint64_t last() const { return numbered.rbegin()->first; }
+};
+
+// In the order of their first columns. A series may have a single name.
+std::vector<Series> series_in(const Names& names) {
+    std::vector<Series> all;
+    std::map<std::string, std::size_t> index_of_stem;
+    for (std::size_t column = 0; column < names.size(); ++column) {
+        const std::optional<Place> place = place_of(names[column]);
+        if (!place) continue;
+        const auto [found, is_new] = index_of_stem.emplace(place->stem, all.size());
+        if (is_new) all.push_back({place->stem});
+        all[found->second].columns.push_back(column);
+        all[found->second].numbered.emplace(place->number, column);
     }
-    const std::size_t letter = name.find_last_of(" _") + 1;
-    if (letter + 1 != name.size() || name.back() < 'a' || name.back() > 'z') return std::nullopt;
-    return {{name.substr(0, letter > 0 ? letter - 1 : 0), name.back() - 'a' + 1}};
+    return all;
+}
+
+// Pile 1, Heap A, 山1, N1, the letters from A, or all four suits.
+bool is_called_piles(const Series& series) {
+    if (series.stem.empty()) return series.first() == 1;
+    if (series.stem == suit_stem) return series.columns.size() >= suits.size();
+    return series.stem == "n" || std::ranges::count(pile_words, series.stem) > 0;
+}
+
+// The first column may be a label, such as an id.
+bool fills_row(const Series& series, const Names& names) {
+    const std::size_t labels = series.columns.front() == 1 ? 1 : 0;
+    return labels + series.columns.size() == names.size();
+}
+
+// pandas saves a table without names under an empty cell and then 0, 1, 2.
+bool is_from_pandas(const Names& names) {
+    if (names.size() < 3 || !names[0].empty()) return false;
+    for (std::size_t column = 1; column < names.size(); ++column) {
+        if (names[column] != std::to_string(column - 1)) return false;
+    }
+    return true;
+}
+
+// Each of the next five looks for one reason to doubt that a series is the piles, and all of them.
+
+struct Doubt {
+    std::size_t column;
+    std::string reason;
+};
+
+// "A" in N1,N2,A,B.
+std::optional<Doubt> second_group(const std::vector<Series>& groups) {
+    if (groups.size() < 2) return std::nullopt;
+    return Doubt{groups[1].columns.front(), "starts a second group of piles"};
+}
+
+// The last name in N1,N2,N2, or in N1,N2,N4.
+std::optional<Doubt> break_in_count(const Series& piles) {
+    auto before = piles.numbered.begin();
+    for (auto pile = std::next(before); pile != piles.numbered.end(); before = pile++) {
+        const std::string other = "column " + std::to_string(before->second + 1);
+        if (pile->first == before->first) {
+            return Doubt{pile->second, "repeats the number of " + other};
+        }
+        if (pile->first != before->first + 1) {
+            return Doubt{pile->second, "leaves a gap in the count after " + other};
+        }
+    }
+    return std::nullopt;
+}
+
+// "N2" in id,N2,N3: the first pile may be in another column, if there is one.
+std::optional<Doubt> late_start(const Series& piles, const Names& names) {
+    if (piles.first() <= 1 || piles.columns.size() == names.size()) return std::nullopt;
+    return Doubt{piles.numbered.begin()->second,
+                 "leaves a gap, as the count does not start at 0, 1 or A"};
+}
+
+// "Plie 4" after three piles: a lone name that goes on with their count.
+std::optional<Doubt> mistyped_pile(const Series& piles, const std::vector<Series>& all) {
+    for (const Series& other : all) {
+        if (other.columns.size() == 1 && other.first() == piles.last() + 1) {
+            return Doubt{other.columns.front(), "may be a pile too"};
+        }
+    }
+    return std::nullopt;
+}
+
+// "Big pile", or a name that is only a number.
+std::optional<Doubt> further_pile(const Series& piles, const Names& names) {
+    for (std::size_t column = 0; column < names.size(); ++column) {
+        if (std::ranges::binary_search(piles.columns, column)) continue;
+        const std::string name = lower_case(names[column]);
+        const auto is_in_name = [&](std::string_view word) { return name.find(word) != npos; };
+        if (is_whole_number(name) || std::ranges::any_of(pile_words, is_in_name)) {
+            return Doubt{column, "may be a pile too"};
+        }
+    }
+    return std::nullopt;
 }
 
 }  // namespace
 
-Columns piles_named(const Cells& row, bool any_series) {
-    if (row.count(is_whole_number) > 0) return {};
-    struct Series {
-        Columns columns;
-        std::set<std::uint64_t> places;
-    };
-    std::map<std::string, Series> by_stem;
-    const std::size_t width = row.size();
-    for (std::size_t column = 0; column < width; ++column) {
-        if (const auto found = place_in_series(lower_case(row[column]))) {
-            by_stem[found->first].columns.push_back(column);
-            by_stem[found->first].places.insert(found->second);
+NamedPiles piles_named(const Cells& row, bool any_series) {
+    const Names names = row.texts();
+    if (is_from_pandas(names)) {
+        Columns piles;
+        for (std::size_t column = 1; column < names.size(); ++column) piles.push_back(column);
+        return {.piles = piles};
+    }
+
+    const std::vector<Series> all = series_in(names);
+    std::vector<Series> groups;  // Those that may be the piles.
+    for (const Series& series : all) {
+        if (series.columns.size() < 2) continue;
+        if (is_called_piles(series) || (any_series && fills_row(series, names))) {
+            groups.push_back(series);
         }
     }
-    Columns piles;
-    for (const auto& [stem, series] : by_stem) {
-        const std::size_t count = series.columns.size();
-        const std::uint64_t first = *series.places.begin();
-        const std::uint64_t next = *series.places.rbegin() + 1;
-        const bool is_called_pile = std::ranges::count(pile_words, stem) > 0 || stem == "n" ||
-                                    (stem.empty() && first == 1) || (stem == "♠" && count >= 4);
-        const bool fills_row = count + (series.columns[0] == 1 ? 1 : 0) == width;
-        if (count < 2 || !(is_called_pile || (any_series && fills_row))) continue;
+    if (groups.empty()) return {};
 
-        const bool counts_up = series.places.size() == count && next - first == count;
-        const bool starts_right = first <= 1 || count == width;
-        const bool goes_on = std::ranges::any_of(by_stem, [&](const auto& other) {  // "Plie 4".
-            return other.second.columns.size() == 1 && other.second.places.contains(next);
-        });
-        if (!piles.empty() || !counts_up || !starts_right || goes_on) return {};
-        piles = series.columns;
+    const Series& piles = groups.front();
+    for (const std::optional<Doubt>& doubt :
+         {second_group(groups), further_pile(piles, names), mistyped_pile(piles, all),
+          break_in_count(piles), late_start(piles, names)}) {
+        if (!doubt) continue;
+        return {.doubt = "column " + std::to_string(doubt->column + 1) + ", " +
+                         quote(names[doubt->column]) + ", " + doubt->reason};
     }
-    for (std::size_t column = 0; column < width; ++column) {
-        if (std::ranges::binary_search(piles, column)) continue;
-        const std::string name = lower_case(row[column]);
-        const auto is_in_name = [&](std::string_view word) { return name.find(word) != npos; };
-        if (std::ranges::any_of(pile_words, is_in_name)) return {};  // Such as "Big pile".
-    }
-    return piles;
+    return {.piles = piles.columns};
 }
 
-// Piles in prose must stand side by side, or "Classes A and B" would be a header.
-Columns piles_in_prose(const Cells& words) {
-    const Columns piles = piles_named(words);
-    return !piles.empty() && piles.back() - piles.front() < piles.size() ? piles : Columns();
+std::vector<std::string_view> names_in_prose(std::string_view line) {
+    constexpr std::string_view between = " \t\r\n\v\f,;\"";
+    const auto end_of_word = [&](std::size_t from) {
+        return std::min(line.find_first_of(between, from), line.size());
+    };
+    std::vector<std::string_view> names;
+    for (std::size_t start = line.find_first_not_of(between); start != npos;) {
+        std::size_t end = end_of_word(start);
+        const std::string word = lower_case(line.substr(start, end - start));
+        const bool has_next_word = line.substr(end, 1) == " " && end_of_word(end + 1) > end + 1;
+        if ((word == "pile" || word == "heap") && has_next_word) end = end_of_word(end + 1);
+        names.push_back(line.substr(start, end - start));
+        start = line.find_first_not_of(between, end);
+    }
+    return names;
+}
+
+std::size_t longest_count(std::string_view line) {
+    std::size_t longest = 1;
+    std::size_t count = 1;
+    std::optional<Place> before;
+    for (const std::string_view name : names_in_prose(line)) {
+        std::optional<Place> place = place_of(name);
+        const bool counts_on =
+            before && place && place->stem == before->stem && place->number == before->number + 1;
+        count = counts_on ? count + 1 : 1;
+        longest = std::max(longest, count);
+        before = std::move(place);
+    }
+    return longest;
 }
 
 }  // namespace cardsteal::text

@@ -1,14 +1,29 @@
-// What the names in a header mean.
+// What the names in a header mean: which of them are piles, and what leaves that in doubt.
 #pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "text/cells.hpp"
 
 namespace cardsteal::text {
 
-/// The columns that are called piles, or one series of names that fills the row but for a first
-/// label. None if the row leaves any doubt.
-Columns piles_named(const Cells& row, bool any_series = true);
+/// At most one of the two is set. If neither is, nothing in the row looks like piles.
+struct NamedPiles {
+    Columns piles{};
+    std::string doubt{};  ///< Such as: column 4, "Best pile", may be a pile too
+};
 
-Columns piles_in_prose(const Cells& words);
+/// The piles are the columns that are called so. If `any_series`, they may also be one series of
+/// other names, such as x1,x2, that fills the row but for a first label.
+NamedPiles piles_named(const Cells& row, bool any_series = true);
+
+/// The words of a line, with "Pile A" as one.
+std::vector<std::string_view> names_in_prose(std::string_view line);
+
+/// The most neighbours that count up: 2 for "id x1 x2", and 1 if none do.
+std::size_t longest_count(std::string_view line);
 
 }  // namespace cardsteal::text

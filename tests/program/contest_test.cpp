@@ -24,6 +24,8 @@ TEST_F(Contest, TakesFourNumbersUnderAnyTitleAndWithAnyBlanks) {
     }
     EXPECT_EQ(run("cardsteal", "Name,Seat,N1,N2,N3,N4\nAnn,1,4,4,4,4\n,,,,,\n").out, "Jiro\n");
     EXPECT_THAT(error_of("cardsteal", "a,b,c,total\n1,2,3,6\n"), HasSubstr("header names 3"));
+    EXPECT_THAT(error_of("cardsteal", "# id,N1,N2,N3\n# cards\n1,2,3,6\n"),
+                HasSubstr("line 1: it may be a header"));
     EXPECT_THAT(error_of("cardsteal", "1O\n1 1 1 1\n"), HasSubstr("line 1: \"1O\" is not"));
     EXPECT_THAT(error_of("cardsteal", "id,N1,N2,N3,N4\n4,4,4,4,\n"), HasSubstr("cell 5 is empty"));
     EXPECT_THAT(error_of("cardsteal", "1 2 x 2\n"), HasSubstr("line 1: \"x\" is not"));
