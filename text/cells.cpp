@@ -149,6 +149,22 @@ std::vector<Cells> ways_to_split(std::string_view line) {
     return ways;
 }
 
+Cells split_as_row(std::string_view line) {
+    Cells cells;
+    std::size_t start = 0;
+    for (std::size_t at = 0; at < line.size(); ++at) {
+        const bool is_separator = line[at] == '\t' || ((line[at] == ',' || line[at] == ';') &&
+                                                       line.substr(at + 1, 1) != " ");
+        const bool is_gap = line.substr(at, 2) == "  " &&
+                            (at == 0 || std::string_view(".:!? ").find(line[at - 1]) == npos);
+        if (!is_separator && !is_gap) continue;
+        cells.written.push_back(line.substr(start, at - start));
+        start = at + 1;
+    }
+    cells.written.push_back(line.substr(start));
+    return cells;
+}
+
 void close_quotes(std::string& row, char separator, LineReader& lines) {
     const std::uint64_t first_line = lines.number();
     for (bool is_open = split(row, separator).is_open; is_open;) {

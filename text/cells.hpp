@@ -42,6 +42,9 @@ Cells split_plain(std::string_view line);
 std::optional<Cells> as_sheet_row(std::string_view line);
 /// A line of words, by each separator that it has: tab, semicolon, comma. Or else by its blanks.
 std::vector<Cells> ways_to_split(std::string_view line);
+/// Splits only where prose has no break: at a comma or a semicolon with no space after it, at a
+/// tab, and at two spaces or more that do not end a sentence.
+Cells split_as_row(std::string_view line);
 /// If the row ends within a quoted cell, this appends the lines that close its quotes.
 void close_quotes(std::string& row, char separator, LineReader& lines);
 
