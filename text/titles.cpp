@@ -152,7 +152,8 @@ bool may_be_game(const HeadRow& row) {
 
 void check_titles(const Head& head, Purpose purpose) {
     const HeadRow& game = head.back();
-    const std::size_t numbers = split_plain(game.text).size();
+    const Cells cells = split_plain(game.text);
+    const std::size_t numbers = cells.size();
     const std::optional<Cells> sheet_row = as_sheet_row(game.text);
     const Width width{numbers, sheet_row ? sheet_row->written.size() : numbers};
     const auto is_suspect = [&](std::string_view line) {
@@ -162,7 +163,9 @@ void check_titles(const Head& head, Purpose purpose) {
     if (const auto header = likeliest_header(head, game, is_suspect)) {
         ask_for_columns(*header, game, "", how_to_skip(header->row->text));
     }
-    refuse_mistyped_games(Head(head.begin(), head.end() - 1), {},
+    // A first row such as ",1,2,3" is bad as a game, and may well be a header of numbers.
+    const bool is_game_in_doubt = cells[0].empty() && purpose != Purpose::contest;
+    refuse_mistyped_games(is_game_in_doubt ? head : Head(head.begin(), head.end() - 1), {},
                           ". Fix the line. If it is a header or has a label, choose the piles with "
                           "--columns. If it is only a title, put \"# \" before it");
 }
