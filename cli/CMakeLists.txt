@@ -1,9 +1,9 @@
 include(${PROJECT_SOURCE_DIR}/cmake/libraries.cmake)
 
 if(WIN32)
-  set(system windows/process.cpp windows/shell.cpp windows/system.cpp)
+  set(system windows/process.cpp windows/saving.cpp windows/shell.cpp windows/system.cpp)
 else()
-  set(system posix/process.cpp posix/shell.cpp posix/system.cpp)
+  set(system posix/process.cpp posix/saving.cpp posix/shell.cpp posix/system.cpp)
   if(CMAKE_SYSTEM_NAME STREQUAL Linux AND NOT CARDSTEAL_PORTABLE)
     list(APPEND system posix/linux.cpp)
   else()

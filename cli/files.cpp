@@ -1,9 +1,15 @@
 #include "cli/files.hpp"
 
-#include <fstream>
-#include <random>
+#include <fmt/format.h>
 
+#include <cstddef>
+#include <functional>
+#include <random>
+#include <system_error>
+
+#include "cardsteal/error.hpp"
 #include "cli/progress.hpp"
+#include "os/saving.hpp"
 #include "os/system.hpp"
 #include "text/unicode.hpp"
 
@@ -12,12 +18,35 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path beside(fs::path path, const char* kind) {
-    static const std::string tag = std::to_string(std::random_device()());
-    return path += kind + tag;
+// A new name in the file's folder. It owes nothing to the file's own, which may be as long as any.
+fs::path beside(const fs::path& file, std::string_view ending) {
+    static const unsigned tag = std::random_device()();
+    static std::size_t count = 0;
+    return file.parent_path() / fmt::format(".cardsteal-{:08x}-{}.{}", tag, ++count, ending);
 }
 
-// Changes to the file system that are undone, newest first, unless they are kept.
+// A link that leads nowhere exists too.
+Stamp stamp_of(const fs::path& path) {
+    std::error_code ignored;
+    if (!fs::exists(fs::symlink_status(path, ignored))) return {};
+    return {true, fs::file_size(path, ignored), fs::last_write_time(path, ignored)};
+}
+
+Target checked_target(const fs::path& path, const std::string& action) {
+    std::error_code error;
+    const fs::file_status status = fs::symlink_status(path, error);
+    if (status.type() == fs::file_type::not_found) return {path, action, {}};
+    if (error) os::throw_system_error(action, error);
+    if (fs::is_directory(status)) {
+        os::throw_system_error(action, std::make_error_code(std::errc::is_a_directory));
+    }
+    if (fs::is_other(status)) throw InvalidInput(action + ": it is not a regular file");
+    if (fs::is_regular_file(status)) os::check_replaceable(path, action);
+    return {path, action, stamp_of(path)};
+}
+
+// Changes to the file system that are undone, newest first, unless they are kept. Until then,
+// Ctrl-C waits for `os::heed_signals`.
 class Changes {
 public:
     Changes() = default;
@@ -28,7 +57,11 @@ public:
         for (; !undo_.empty(); undo_.pop_back()) undo_.back()(ignored);
     }
 
-    void keep() { undo_.clear(); }
+    void keep() {
+        undo_.clear();
+        std::error_code ignored;
+        for (const fs::path& backup : backups_) fs::remove(backup, ignored);
+    }
 
     void make_directories(const fs::path& path) {
         std::error_code error;
@@ -38,23 +71,33 @@ public:
         if (error) os::throw_system_error("cannot create " + named(path), error);
     }
 
-    void write_draft(const File& file) {
-        const fs::path draft = beside(file.path, ".new-");
+    fs::path write_draft(const Target& target, std::string_view text, bool sync) {
+        os::heed_signals();
+        const fs::path draft = beside(target.path, "new");
         remove_on_failure(draft);
-        std::ofstream stream(draft, std::ios::binary);
-        std::error_code error;  // Before the text goes in, as the old file may be private.
-        if (const fs::file_status old = fs::status(file.path, error); fs::exists(old)) {
-            fs::permissions(draft, old.permissions(), error);
-        }
-        if (stream << file.text) stream.close();
-        if (!stream) os::throw_system_error("cannot write " + named(file.path));
+        os::write_draft(draft, target.path, text, sync, target.action);
+        return draft;
     }
 
-    void move(const fs::path& from, const fs::path& to) {
-        std::error_code error;
-        fs::rename(from, to, error);
-        if (error) os::throw_system_error("cannot move " + named(from), error);
-        undo_.emplace_back([=](std::error_code& ignored) { fs::rename(to, from, ignored); });
+    // Nothing can fail after the last file, so that one needs no backup.
+    void put_in_place(const fs::path& draft, const Target& target, bool is_last) {
+        os::heed_signals();
+        const fs::path& file = target.path;
+        if (stamp_of(file) != target.stamp) {
+            throw InvalidInput(target.action +
+                               ": it changed while cardsteal was working. Run the command again");
+        }
+        if (target.stamp.exists) {
+            const fs::path backup = backups_.emplace_back(beside(file, "old"));
+            undo_.emplace_back(
+                [=](std::error_code& ignored) { fs::rename(backup, file, ignored); });
+            os::replace_file(file, draft, backup, !is_last, target.action);
+        } else {
+            std::error_code error;
+            fs::rename(draft, file, error);
+            if (error) os::throw_system_error(target.action, error);
+            remove_on_failure(file);
+        }
     }
 
 private:
@@ -62,44 +105,57 @@ private:
         undo_.emplace_back([=](std::error_code& ignored) { fs::remove(path, ignored); });
     }
 
+    os::DeferredSignals deferred_;
     std::vector<std::function<void(std::error_code&)>> undo_;
+    std::vector<fs::path> backups_;
 };
 
 }  // namespace
 
-std::string named(const fs::path& path) { return text::quote(os::to_text(path), 200); }
+std::string named(const fs::path& path) { return text::quote(os::to_text(path), 300); }
+
+Target prepare_to_save(const fs::path& name) {
+    const std::string action = "cannot write " + named(name);
+    fs::path path = name;
+    if (std::error_code error; fs::is_symlink(name, error)) {
+        path = fs::canonical(name, error);
+        if (error) os::throw_system_error(action, error);
+    }
+    Target target = checked_target(path, action);
+    Changes().write_draft(target, "", false);  // A trial, which is undone at once.
+    os::heed_signals();
+    return target;
+}
+
+void save(const Target& target, std::string_view text) {
+    Changes changes;
+    changes.put_in_place(changes.write_draft(target, text, true), target, true);
+    changes.keep();
+}
 
 void write_all_or_none(const std::vector<File>& files, bool replace) {
     Progress progress("Writing", 2 * files.size());
-    std::error_code ignored;  // Whatever hides a file will fail the write too.
-    std::vector<fs::path> old_files;
-    for (const auto& [path, text] : files) {
-        // Of the name itself, so that a dangling link counts as a file that exists.
-        const fs::file_status status = fs::symlink_status(path, ignored);
-        if (!fs::exists(status)) continue;
-        if (fs::is_directory(status)) throw InvalidInput(named(path) + " is a directory");
-        if (fs::is_other(status)) throw InvalidInput(named(path) + " is no regular file");
-        if (!replace) throw InvalidInput(named(path) + " exists already; --force replaces it");
-        // Nothing can fail after the last rename, so that one replaces its file in one step.
-        if (path != files.back().path) old_files.push_back(path);
+    std::vector<Target> targets;
+    for (const File& file : files) {
+        if (!replace && stamp_of(file.path).exists) {
+            throw InvalidInput(named(file.path) + " exists already; --force replaces it");
+        }
+        targets.push_back(checked_target(file.path, "cannot write " + named(file.path)));
     }
 
-    const os::DeferredSignals deferred;
     Changes changes;
-    for (const File& file : files) {
-        os::heed_signals();
-        changes.make_directories(file.path.parent_path());
-        changes.write_draft(file);
+    std::vector<fs::path> drafts;
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        changes.make_directories(files[i].path.parent_path());
+        // Cases can be made again, and waiting for the disk would take far longer than that.
+        drafts.push_back(changes.write_draft(targets[i], files[i].text, false));
         progress.advance();
     }
-    for (const fs::path& path : old_files) changes.move(path, beside(path, ".old-"));
-    for (const File& file : files) {
-        os::heed_signals();
-        changes.move(beside(file.path, ".new-"), file.path);
+    for (std::size_t i = 0; i < files.size(); ++i) {
+        changes.put_in_place(drafts[i], targets[i], i + 1 == files.size());
         progress.advance();
     }
     changes.keep();
-    for (const fs::path& path : old_files) fs::remove(beside(path, ".old-"), ignored);
 }
 
 }  // namespace cardsteal::cli

@@ -20,6 +20,8 @@ public:
     void add(const text::Row& row, bool gets_answer);
     /// Of the first game that waits. The cells that it lacks stay empty.
     void answer(Answers answers);
+    /// A note for each kind of change so far that the user may not expect.
+    [[nodiscard]] std::vector<std::string> changes() const;
 
 private:
     struct WaitingGame {
@@ -27,16 +29,21 @@ private:
         std::string after;   // The others, its line end, and all rows up to the next game.
     };
 
-    [[nodiscard]] std::string join(const auto& cells) const;
+    std::string as_one_cell(std::string_view written);
+    std::string join(const auto& cells);
     void append(const std::string& row);
 
     Answers names_;
+    Answers written_names_;  // As the header got them.
     Write write_;
     bool is_terminal_;
     char separator_;
-    std::string line_end_;
-    std::size_t width_;  // The cells before the answers.
+    std::string line_end_ = "\n";  // The last that a row had.
+    std::size_t width_;            // The cells before the answers.
     std::deque<WaitingGame> waiting_;
+    std::uint64_t line_ = 0;    // Of the row last added.
+    std::size_t formulas_ = 0;  // The cells that got a '.
+    std::uint64_t first_formula_line_ = 0;
 };
 
 }  // namespace cardsteal::cli

@@ -53,6 +53,8 @@ std::vector<std::string> begin_program(int argc, char** argv);
 enum class Stream : std::uint8_t { input, output, errors };
 
 bool is_terminal(Stream stream);
+/// Whether the path is a name for the stream, as /dev/stdout is, or for the file that it goes to.
+bool names_stream(const std::filesystem::path& path, Stream stream);
 /// Whether standard output is a terminal that understands ANSI codes.
 bool can_show_colour();
 /// 0 unless it is a terminal that knows its width.

@@ -65,8 +65,8 @@ add_solution(contest_loop solutions/contest_loop.cpp)
 add_solution(unusual solutions/unusual.cpp)
 add_tests(program_tests
   program/batch_test.cpp program/cases_test.cpp program/check_test.cpp program/contest_test.cpp
-  program/files_test.cpp program/play_test.cpp program/process.cpp program/runs_test.cpp program/solve_test.cpp
-  program/table_test.cpp)
+  program/files_test.cpp program/play_test.cpp program/process.cpp program/runs_test.cpp
+  program/saving_test.cpp program/solve_test.cpp program/table_test.cpp)
 find_package(nlohmann_json REQUIRED)
 target_link_libraries(program_tests PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(program_tests PRIVATE PORTABLE=$<BOOL:${CARDSTEAL_PORTABLE}>

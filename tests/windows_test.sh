@@ -29,7 +29,7 @@ shows() {
 
 # It needs only what Windows comes with.
 [[ $(x86_64-w64-mingw32-objdump -p cardsteal.exe | grep -oP 'DLL Name: \K.*' | sort | xargs) == \
-  'KERNEL32.dll SHELL32.dll msvcrt.dll' ]]
+  'ADVAPI32.dll KERNEL32.dll SHELL32.dll msvcrt.dll' ]]
 grep -q winpthreads "$1/NOTICES.txt"
 
 # Binary streams: no CR is added, UTF-16 is read, and a Ctrl-Z byte ends nothing.
@@ -50,6 +50,13 @@ cardsteal solve --csv --file 組.txt --output 組.txt
 [[ $(iconv -f UTF-16 組.txt) == $'山1\t山2\twinner\twinner_2\r\n2\t1\tTaro\tTaro\r' ]]
 wine cmd /c 'cardsteal.exe solve --csv --file 山.csv >>山.csv' 2>message || true
 grep -e --output message
+# Here cmd holds the file, as Excel would.
+wine cmd /c 'cardsteal.exe solve --csv --output 山.csv <山.csv' 2>message || true
+grep 'close it and try again' message
+says 2 'saved as CSV' solve --csv --file 山.csv --output book.xlsx
+says 2 'into its folder' solve --csv --file 山.csv --output typo/x.csv
+says 0 '2,1,Taro' solve --csv --file 山.csv --output /dev/stdout
+[[ $(cat 山.csv) == $'山1,山2\n2,1' ]]
 says 0 'Jiro -260' solve --margin １００ 100 100 100
 says 2 '"/無い": No such file' solve --file /無い
 says 0 '"nim_sum":2' explain --json 1 2 3 2
@@ -71,7 +78,9 @@ cardsteal cases '問題/深い' --layout kattis
 [[ $(cat 問題/深い/data/sample/02.{in,ans}) == $'1 2 3 2\nTaro' ]]
 says 2 'exists already' cases '問題/深い' --layout kattis
 cardsteal cases '問題/深い' --layout kattis --force
-[[ $(find 問題 -type f | wc -l) == 80 ]]
+chmod 444 問題/深い/data/secret/*
+says 2 'cannot write' cases '問題/深い' --layout kattis --force
+[[ $(find 問題 -type f | wc -l) == 80 && $(find . -name '.cardsteal-*') == '' ]]
 
 echo 1 1 1 1 >one
 says 0 'AC: right on all 40' check --quick -- './解答 1'

@@ -168,7 +168,7 @@ Cells split_as_row(std::string_view line) {
 void close_quotes(std::string& row, char separator, LineReader& lines) {
     const std::uint64_t first_line = lines.number();
     for (bool is_open = split(row, separator).is_open; is_open;) {
-        row += lines.await_line_end();
+        row += lines.line_end();
         const auto line = lines.next();
         const std::string reopened = '"' + std::string(line.value_or(""));
         const Cells rest = split(reopened, separator);

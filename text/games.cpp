@@ -34,12 +34,16 @@ GameReader::GameReader(Source source, Note note, const PileColumns& given, Purpo
 const Row* GameReader::next() {
     if (!head_.empty()) {
         read_row(head_.front().line, std::move(head_.front().text));
+        // The last line that was read may have gone on into the next, so its end is the reader's.
+        const bool is_latest = head_.size() == 1 && purpose_ == Purpose::sheet;
+        row_.end = is_latest ? lines_.line_end() : head_.front().end;
         head_.pop_front();
     } else if (const auto line = lines_.next(); !line) {
         if (!has_rows_) throw InvalidInput(input_has_no_game);
         return nullptr;
     } else if (!layout_.piles.empty() || purpose_ == Purpose::sheet || !read_digits(*line)) {
         read_row(lines_.number(), std::string(*line));
+        if (purpose_ == Purpose::sheet) row_.end = lines_.line_end();
     }
     if (row_.kind != Kind::game) return &row_;
     if (++games_ == 1) first_size_ = row_.piles.size();

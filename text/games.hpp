@@ -11,6 +11,7 @@ struct Row {
 
     std::uint64_t line = 0;   ///< Where it begins, from 1.
     std::string_view text{};  ///< As written, without its line end.
+    std::string_view end{};   ///< That line end, for Purpose::sheet. The last row may have none.
     Kind kind = Kind::no_game;
     Cells cells{};  ///< A title has none. Plain digits have them only in a sheet.
     std::vector<Cards> piles{};

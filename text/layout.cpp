@@ -1,6 +1,7 @@
 #include "text/layout.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <set>
@@ -71,7 +72,8 @@ std::optional<Layout> layout_by_given_names(const HeadRow& row,
 
 // For --columns with numbers: words in those columns are a header, and numbers a game.
 std::optional<Layout> layout_by_given_numbers(const Head& head, const Columns& piles) {
-    const auto& [line, text] = head.back();
+    const std::uint64_t line = head.back().line;
+    const std::string& text = head.back().text;
     if (text.starts_with("# ")) return std::nullopt;
     for (const Cells& cells : ways_to_split(text)) {
         const bool has_blanks = cells.separator == ' ';
@@ -170,7 +172,7 @@ void refuse_unless_text(const HeadRow& row) {
 // A sheet that was sorted along with its header has games above it, which would get no answer.
 void refuse_games_above(const Layout& layout, const Head& head) {
     if (layout.width == 0 || layout.is_plain) return;
-    for (const auto& [line, text] : head) {
+    for (const auto& [line, text, end] : head) {
         if (line >= layout.top || is_comment(text)) continue;
         if (!has_numbers_in(layout.piles, split(text, layout.separator))) continue;
         refuse_line(line, "it may be a game, but it is above the header in line " +
@@ -183,7 +185,7 @@ void refuse_games_above(const Layout& layout, const Head& head) {
 // What was left out without the user's word: the titles, or a header's other columns.
 std::string note_on(const Layout& layout, const Head& head, const PileColumns& given) {
     std::string note;
-    for (const auto& [line, text] : head) {
+    for (const auto& [line, text, end] : head) {
         if (!layout.has_header && line < layout.top && split_plain(text).size() > 0) {
             const char* const others = note.empty() ? "" : ", like the words above it";
             note = at_line(line, "skipped " + quote(text) + " as a title" + others);
@@ -209,6 +211,7 @@ Layout find_layout(LineReader& lines, Head& head, const PileColumns& given, Purp
             (given.is_empty() && is_game(split_plain(row.text))) ||
             (purpose == Purpose::contest && row.text.find_first_of("\t;,") == npos);
         if (!is_free_text) close_quotes(row.text, any_separator, lines);
+        if (purpose == Purpose::sheet) row.end = lines.line_end();
 
         std::optional<Layout> layout;
         if (given.is_empty()) layout = layout_by_content(head, purpose);

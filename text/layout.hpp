@@ -6,6 +6,7 @@
 #include <deque>
 #include <functional>
 #include <string>
+#include <string_view>
 
 #include "text/cells.hpp"
 #include "text/lines.hpp"
@@ -40,6 +41,7 @@ struct Layout {
 struct HeadRow {
     std::uint64_t line;
     std::string text;
+    std::string_view end{};  ///< Its line end, for Purpose::sheet.
 };
 using Head = std::deque<HeadRow>;
 

@@ -31,6 +31,12 @@ std::optional<std::string_view> LineReader::next() {
     }
 }
 
+std::string_view LineReader::line_end() {
+    if (!after_cr_) return lacks_last_end_ ? "" : "\n";
+    while (start_ == text_.size() && !ended_ && !is_broken_) read_more();
+    return start_ < text_.size() && text_[start_] == '\n' ? "\r\n" : "\r";
+}
+
 void LineReader::read_more() {
     text_.erase(0, std::exchange(start_, 0));
     const std::size_t old_size = text_.size();
@@ -44,7 +50,8 @@ void LineReader::read_more() {
         text_ += undecoded_;
         undecoded_.clear();
     }
-    if (ended_ && !is_broken_ && !text_.empty()) text_ += '\n';
+    lacks_last_end_ = ended_ && !is_broken_ && !text_.empty();
+    if (lacks_last_end_) text_ += '\n';
     cr_ = std::min(text_.find('\r', old_size), text_.size());
 }
 

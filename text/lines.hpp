@@ -27,16 +27,9 @@ public:
     /// in memory. Throws InvalidInput for a line that is too long or is broken UTF-16.
     std::optional<std::string_view> next();
 
-    /// The end of the line last read. A CR that ends the input so far counts as CRLF.
-    [[nodiscard]] std::string_view line_end() const {
-        if (!after_cr_) return "\n";
-        return start_ < text_.size() && text_[start_] != '\n' ? "\r" : "\r\n";
-    }
-    /// Like `line_end`, but waits for the byte after a CR, which invalidates the line last read.
-    std::string_view await_line_end() {
-        while (after_cr_ && start_ == text_.size() && !ended_ && !is_broken_) read_more();
-        return line_end();
-    }
+    /// The end of the line last read; empty if the input ends without one. After a CR it waits for
+    /// the next byte, which invalidates that line.
+    std::string_view line_end();
     /// The number of the line last read, from 1.
     [[nodiscard]] std::uint64_t number() const { return number_; }
     /// Whether any line so far began with a byte-order mark, as each of several joined files may.
@@ -60,6 +53,7 @@ private:
     bool has_byte_order_mark_ = false;
     bool is_broken_ = false;  // Whether bad UTF-16 follows the text.
     bool ended_ = false;
+    bool lacks_last_end_ = false;
 };
 
 /// "line 3: ", and then the message.

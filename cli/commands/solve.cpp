@@ -47,19 +47,40 @@ Status mark_sheet(const Request& request, const SheetWriter::Write& write, bool 
         }
     };
     queue.answer_rows(take, [&](auto& solution) { sheet.answer(cells_of(request, solution)); });
+    flush();  // So that the notes come after the sheet.
+    for (const std::string& change : sheet.changes()) note(change);
     return status;
+}
+
+// The name would promise a workbook, and a real one would be lost, also behind a link.
+void refuse_workbook(const std::filesystem::path& path) {
+    std::error_code absent;
+    for (const std::filesystem::path& name : {path, std::filesystem::canonical(path, absent)}) {
+        const std::string lower = text::lower_case(os::to_text(name));
+        for (const auto* ending : {".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers"}) {
+            if (!lower.ends_with(ending)) continue;
+            throw InvalidInput(
+                fmt::format("cannot write {}: the sheet is saved as CSV, not as a {} workbook. Use "
+                            "a name that ends in .csv",
+                            named(path), ending));
+        }
+    }
 }
 
 // The file may be the input, so it is written only when all is read.
 Status save_sheet(const Request& request, const std::string& output) {
-    if (output == "-") return mark_sheet(request, print_text, os::is_terminal(os::Stream::output));
-    std::vector<File> files{{os::to_path(output), ""}};
-    if (std::error_code error; is_symlink(files[0].path, error)) {  // It stays a link to the sheet.
-        files[0].path = canonical(files[0].path, error);
-        if (error) os::throw_system_error("cannot write " + named(os::to_path(output)), error);
+    const std::filesystem::path path = os::to_path(output);
+    if (output == "-" || os::names_stream(path, os::Stream::output)) {
+        return mark_sheet(request, print_text, os::is_terminal(os::Stream::output));
     }
-    const Status status = mark_sheet(request, [&](auto rows) { files[0].text += rows; }, false);
-    write_all_or_none(files, true);
+    if (os::names_stream(path, os::Stream::errors)) {
+        throw InvalidInput("cannot write " + named(path) + ": it is standard error");
+    }
+    refuse_workbook(path);
+    const Target target = prepare_to_save(path);
+    std::string sheet;
+    const Status status = mark_sheet(request, [&](std::string_view rows) { sheet += rows; }, false);
+    save(target, sheet);
     return status;
 }
 
@@ -96,8 +117,8 @@ Status solve(const Arguments& arguments) {
         flag("move", "Print what to play too: the pile, then the cards", with_moves) +
         file.options("FILE", "Read a game a line [-, standard input]") +
         flag("csv", "Give the file back as a sheet, with a column of winners", csv) +
-        Option{"output", "FILE", "Where --csv writes; it may be the input",
-               into(output, std::identity()), "-"});
+        Option{"output", "FILE", "Where --csv saves the sheet", into(output, std::identity()),
+               "-"});
     if (output != "-" && !csv) arguments.refuse("--output requires --csv");
     if (piles.empty()) return csv ? save_sheet(request, output) : solve_file(request);
     if (piles.size() == 1) refuse_file_for_pile(piles.front());
@@ -119,7 +140,7 @@ const Command solve_command{
     .summary = "Print who wins",
     .usage = "[PILE...]",
     .operand = pile_operand,
-    .examples = {"--margin 40 40 40 40", "--csv --file class.csv --output class.csv"},
+    .examples = {"--margin 40 40 40 40", "--csv --file class.csv --output marked.csv"},
     .run = solve};
 
 }  // namespace cardsteal::cli

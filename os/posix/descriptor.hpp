@@ -16,9 +16,8 @@ public:
     ~Descriptor() { close(); }
 
     [[nodiscard]] int get() const { return number_; }
-    void close() {
-        if (number_ >= 0) ::close(std::exchange(number_, -1));
-    }
+    /// False, with errno set, if what was written has failed only now, as on a network's disk.
+    bool close() { return number_ < 0 || ::close(std::exchange(number_, -1)) == 0; }
 
 private:
     int number_;

@@ -1,12 +1,17 @@
-// Processes come and go while /proc is read, so what cannot be read counts as gone.
+// What Linux adds to POSIX. Processes come and go while /proc is read, so what cannot be read
+// counts as gone.
 #include <fmt/format.h>
 #include <linux/kcmp.h>
+#include <linux/limits.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
+#include <cerrno>
 #include <fstream>
 
+#include "os/posix/access_list.hpp"
 #include "os/posix/family.hpp"
 #include "os/process.hpp"
 
@@ -68,6 +73,16 @@ std::size_t proportional_bytes(pid_t process) {
 bool shares_memory(pid_t parent, pid_t child) {
     const long order = syscall(SYS_kcmp, parent, child, KCMP_VM, 0, 0);
     return order == 0 || (order < 0 && resident_bytes(child) == resident_bytes(parent));
+}
+
+// A new file may have got a list from its folder, which must go if the model has none.
+bool copy_access_list(const std::filesystem::path& model, int descriptor) {
+    constexpr auto name = "system.posix_acl_access";
+    const auto has_none = [] { return errno == ENODATA || errno == ENOTSUP; };
+    std::vector<char> list(XATTR_SIZE_MAX);
+    const ssize_t size = getxattr(model.c_str(), name, list.data(), list.size());
+    if (size < 0) return has_none() && (fremovexattr(descriptor, name) == 0 || has_none());
+    return fsetxattr(descriptor, name, list.data(), static_cast<std::size_t>(size), 0) == 0;
 }
 
 }  // namespace cardsteal::os

@@ -1,4 +1,5 @@
 // For macOS and every other system with POSIX alone, where a family is its process group.
+#include "os/posix/access_list.hpp"
 #include "os/posix/family.hpp"
 #include "os/process.hpp"
 
@@ -14,5 +15,7 @@ std::vector<pid_t> children_of(pid_t /*process*/) { return {}; }
 std::size_t resident_bytes(pid_t /*process*/) { return 0; }
 std::size_t proportional_bytes(pid_t /*process*/) { return 0; }
 bool shares_memory(pid_t /*parent*/, pid_t /*child*/) { return false; }
+
+bool copy_access_list(const std::filesystem::path& /*model*/, int /*descriptor*/) { return true; }
 
 }  // namespace cardsteal::os

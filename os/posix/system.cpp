@@ -35,6 +35,12 @@ void handle_with(int signal, void (*handler)(int)) {
     sigaction(signal, &action, nullptr);
 }
 
+bool is_file_of(Stream stream, const struct stat& file) {
+    struct stat open{};
+    return fstat(static_cast<int>(stream), &open) == 0 && open.st_dev == file.st_dev &&
+           open.st_ino == file.st_ino;
+}
+
 }  // namespace
 
 std::string describe(std::error_code error) { return error.message(); }
@@ -47,6 +53,11 @@ std::vector<std::string> begin_program(int argc, char** argv) {
 }
 
 bool is_terminal(Stream stream) { return isatty(static_cast<int>(stream)) == 1; }
+
+bool names_stream(const std::filesystem::path& path, Stream stream) {
+    struct stat file{};
+    return stat(path.c_str(), &file) == 0 && is_file_of(stream, file);
+}
 
 bool can_show_colour() { return is_terminal(Stream::output); }
 
@@ -69,9 +80,8 @@ std::function<std::string_view()> open_input(const std::optional<std::filesystem
         std::make_shared<Descriptor>(path ? open(path->c_str(), O_RDONLY | O_CLOEXEC) : -1);
     if (path && file->get() < 0) throw_system_error(action);
     const int source = path ? file->get() : STDIN_FILENO;
-    if (struct stat in{}, out{}; source != STDOUT_FILENO && fstat(source, &in) == 0 &&
-                                 fstat(STDOUT_FILENO, &out) == 0 && S_ISREG(in.st_mode) &&
-                                 in.st_dev == out.st_dev && in.st_ino == out.st_ino) {
+    if (struct stat in{}; source != STDOUT_FILENO && fstat(source, &in) == 0 &&
+                          S_ISREG(in.st_mode) && is_file_of(Stream::output, in)) {
         throw SystemError(action + input_is_output);
     }
     return [=, kept_open = file, count = ssize_t{0}]() mutable -> std::string_view {

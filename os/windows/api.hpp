@@ -15,6 +15,17 @@ struct Close {
 };
 using Handle = std::unique_ptr<void, Close>;
 
+inline std::error_code last_error() {
+    return {static_cast<int>(GetLastError()), std::system_category()};
+}
+
+/// Null, with the last error set, if it cannot be opened so. It keeps no other program out.
+inline Handle open_existing(const std::filesystem::path& path, DWORD access) {
+    constexpr DWORD shared = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+    HANDLE file = CreateFileW(path.c_str(), access, shared, nullptr, OPEN_EXISTING, 0, nullptr);
+    return Handle(file == INVALID_HANDLE_VALUE ? nullptr : file);
+}
+
 // Both put U+FFFD for what is not Unicode. A code unit takes at most three bytes.
 // NOLINTBEGIN(bugprone-suspicious-stringview-data-usage): each call has the size.
 inline std::wstring widen(std::string_view text) {

@@ -14,8 +14,6 @@
 namespace cardsteal::os {
 namespace {
 
-std::error_code last_error() { return {static_cast<int>(GetLastError()), std::system_category()}; }
-
 [[noreturn]] void throw_last_error(const char* action) {
     const std::error_code error = last_error();
     throw_system_error(action, error);

@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <cstdio>
+#include <cwchar>
 
 #include "os/system.hpp"
 #include "os/windows/api.hpp"
@@ -81,6 +82,15 @@ std::vector<std::string> begin_program(int /*argc*/, char** /*argv*/) {
 bool is_terminal(Stream stream) {
     DWORD mode = 0;
     return GetConsoleMode(handle_of(stream), &mode) != 0;
+}
+
+bool names_stream(const std::filesystem::path& path, Stream stream) {
+    for (const wchar_t* name : {L"CON", L"CONOUT$", L"/dev/stdout"}) {
+        if (_wcsicmp(path.c_str(), name) == 0) return stream == Stream::output;
+    }
+    const auto id = identity_of(handle_of(stream));
+    const Handle file = id ? open_existing(path, 0) : nullptr;
+    return file && identity_of(file.get()) == id;
 }
 
 bool can_show_colour() {

@@ -193,7 +193,7 @@ TEST_F(Cases, AFailedWriteLeavesAllAsItWas) {
     EXPECT_FALSE(fs::exists("new"));
 
     EXPECT_THAT(error_of("mkdir -p e/07.in; cardsteal cases e --force"),
-                HasSubstr("is a directory"));
+                HasSubstr("Is a directory"));
     EXPECT_EQ(files_under("e").size(), 1U);
 }
 

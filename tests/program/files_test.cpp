@@ -173,6 +173,9 @@ TEST_F(SheetBack, KeepsEveryByteAndPutsTheWinnersInOneColumn) {
              {"1,2\n# a, \"b\n", "1,2,Taro\n# a,\" \"\"b\"\n"},
              {"# Monday\n1 2\n\n4 4 # so, so\n", "# Monday\n1,2,Taro\n\n4,4,Jiro,\"# so, so\"\n"},
              {"1\t2\n", "1\t2\tTaro\n"},
+             {"a,b\r\r\n1,2\r\r\n", "a,b,winner\r\r\n1,2,Taro\r\r\n"},
+             {"# x\na,b\r\n1,2\n2,2\r", "# x\na,b,winner\r\n1,2,Taro\n2,2,Jiro\r"},
+             {"#id,a,b\r\"x\ny\",1,2\r\n", "#id,a,b,winner\r\"x\ny\",1,2,Taro\r\n"},
              {"id a b\n7 1 2\n", "id,a,b,winner\n7,1,2,Taro\n"},
              {"#ID,a,b,Score\n1,3,3,\n#2,1,2\n",
               "#ID,a,b,Score,winner\n1,3,3,,Jiro\n#2,1,2,,Taro\n"},
@@ -190,6 +193,30 @@ TEST_F(SheetBack, KeepsEveryByteAndPutsTheWinnersInOneColumn) {
               "Ann,,,\nBob,1,2,Taro\n");
     EXPECT_EQ(marked("Ann,1,2\nBen,1,1,late\n", "--columns 2-3"),
               "Ann,1,2,Taro\nBen,1,1,Jiro,late\n");
+}
+
+TEST_F(SheetBack, KeepsItsLineEndsWhereverAReadEnds) {
+    for (const std::string end : {"\r\r\n", "\r\n", "\r"}) {
+        std::string sheet = "a,b" + end;
+        std::string back = "a,b,winner" + end;
+        for (int row = 0; row < 100'000; ++row) {
+            sheet += (row % 7 == 0 ? "11,1" : "2,1") + end;
+            back += (row % 7 == 0 ? "11,1,Taro" : "2,1,Taro") + end;
+        }
+        EXPECT_TRUE(marked(sheet) == back);
+    }
+}
+
+TEST_F(SheetBack, SaysWhatElseChanged) {
+    const auto notes_on = [](const std::string& sheet) {
+        return run("cardsteal solve --csv --margin --columns a,b", sheet).err;
+    };
+    EXPECT_EQ(notes_on("a,b,note\n1,2,-2\n1,2,-inf\n"), "");
+    EXPECT_EQ(notes_on("a,b,note\n1,2,ok\n1,2,- late\n,,=A1\n"),
+              "cardsteal: put a ' before 2 cells that a spreadsheet would run as a formula; the "
+              "first is in line 3\n");
+    EXPECT_THAT(notes_on("a,b,Winner\n1,2,Taro\n"),
+                HasSubstr(R"(the answers are in "winner_2", "margin_2")"));
 }
 
 TEST_F(SheetBack, KeepsUtf16InItsByteOrder) {
@@ -213,44 +240,9 @@ TEST_F(SheetBack, OnATerminalIsWholeRowsOfHarmlessUtf8) {
     terminal.wait();
 }
 
-TEST_F(SheetBack, IsSavedOverItsInputAgainAndAgain) {
-    run("cat >real.csv; chmod 640 real.csv; ln -s real.csv class.csv", "a,b\n2,1\n1,x\n");
-    const std::string mark = "cardsteal solve --csv --file class.csv --output class.csv";
-    for (const std::string options : {"", " --margin", ""}) {
-        const Outcome outcome = run(mark + options);
-        EXPECT_EQ(outcome.status, 2);  // For the bad row.
-        EXPECT_EQ(outcome.out, "");
-    }
-    EXPECT_EQ(read_file("real.csv"),
-              "a,b,winner,winner_2,margin_2,winner_3\n2,1,Taro,Taro,1,Taro\n1,x,,,,\n");
-    EXPECT_EQ(output_of("stat -c '%n %a' *"), "class.csv 777\nreal.csv 640\n");
-}
-
-TEST_F(SheetBack, IsNotSavedByARunThatStopsEarly) {
-    const std::string mark = "cardsteal solve --csv --margin --file class.csv --output class.csv";
-    for (const std::string rest : {"\"1,1\n", "b,a\n", "300,300,300,9000\n"}) {
-        const std::string sheet = (rest.size() > 9 ? "1,1,1,1\n" : "a,b\n2,1\n") + rest;
-        run("cat >class.csv", sheet);
-        EXPECT_NE(run("timeout 1 " + mark).status, 0);
-        EXPECT_EQ(output_of("cat *"), sheet);
-    }
-    run("yes 1,2 | head -n 2000 >class.csv; mkfifo pipe");
-    EXPECT_THAT(error_of("ulimit -f 9; " + mark), HasSubstr("cannot write"));
-    EXPECT_THAT(error_of("cardsteal solve --csv --output pipe", "1"), HasSubstr("no regular file"));
-    EXPECT_EQ(output_of("ls; wc -c <class.csv"), "class.csv\npipe\n8000\n");
-    EXPECT_THAT(error_of("cardsteal solve --output x", "1"), HasSubstr("requires --csv"));
-}
-
-TEST_F(SheetBack, NeverReadsItsOwnOutput) {
-    run("echo 1,2 >c.csv");
-    for (const std::string input : {"--csv --file c.csv", "--csv <c.csv", "--file c.csv"}) {
-        EXPECT_THAT(error_of("cardsteal solve " + input + " >>c.csv"), HasSubstr("--output"));
-        EXPECT_EQ(read_file("c.csv"), "1,2\n");
-    }
-}
-
 TEST_F(SheetBack, RunsNoFormula) {
-    for (const std::string cell : {"=A1", "+A1", "-1-1", "@SUM(A1)", " =A1", "＝A1", "-$E$1"}) {
+    for (const std::string cell :
+         {"=A1", "+A1", "-1-1", "@SUM(A1)", " =A1", "＝A1", "-$E$1", "-info"}) {
         EXPECT_EQ(marked(cell + ",x y\nnote,a,b\n\"" + cell + "\",1,2\n"),
                   "'" + cell + ",x y\nnote,a,b,winner\n\"'" + cell + "\",1,2,Taro\n");
     }
@@ -264,7 +256,7 @@ TEST_F(SheetBack, RunsNoFormula) {
                   "a,b,note,winner\n1,2," + back + ",Taro\n");
     }
     for (const std::string cell : {"-2", "+4", "\"-1,5\"", "-1.5e-3", "-5%", "-", "a=b", "-$5.00",
-                                   "-1 000", "\"-5,00 €\""}) {
+                                   "-1 000", "-inf", "-Inf", "+Infinity", "\"-5,00 €\""}) {
         EXPECT_EQ(marked("note,a,b\n" + cell + ",1,2\n"),
                   "note,a,b,winner\n" + cell + ",1,2,Taro\n");
     }

@@ -1,0 +1,12 @@
+// POSIX has no words for access lists. linux.cpp copies them, and portable.cpp does without.
+#pragma once
+
+#include <filesystem>
+
+namespace cardsteal::os {
+
+/// Gives an open file the access list of `model`, or none if that has none. False, with errno set,
+/// if it cannot.
+bool copy_access_list(const std::filesystem::path& model, int descriptor);
+
+}  // namespace cardsteal::os
