@@ -120,10 +120,10 @@ std::string review(Game& game) {
 std::string short_review(Game& game) {
     const std::vector<Slip> slips = game.review();
     if (slips.empty()) return review(game);
+    const std::string all = slips.size() == 2 ? "both" : "all " + to_string(slips.size());
     return describe_start(game.margins().front()) + "\nThis slip decided it. " +
            describe_in(game, slips.back()) +
-           (slips.size() > 1 ? "\nThe list of moves has all " + counted(slips.size(), "slip") + "."
-                             : "");
+           (slips.size() > 1 ? "\nThe list of moves has " + all + " slips." : "");
 }
 
 std::string no_deal(std::optional<Player> side) {

@@ -1,7 +1,15 @@
 // Shows a game. It knows no rule.
 import { drawChart, drawMoves, drawTryAgain } from "./chart";
 import { byId, html, setText } from "./dom";
-import { type Game, isOwn, lostSide, reviewOf, sameDeal, stepsBeforeUndo } from "./game";
+import {
+  betterThanRetried,
+  type Game,
+  isOwn,
+  lostSide,
+  reviewOf,
+  sameDeal,
+  stepsBeforeUndo,
+} from "./game";
 import { withMotion } from "./motion";
 import type { Table } from "./protocol";
 import { showResults } from "./scroll";
@@ -12,12 +20,35 @@ export function sentence(error: string): string {
   return `${error[0].toUpperCase()}${error.slice(1)}.`;
 }
 
-function drawStatus({ steps, score, now, opponentMoves, setup }: Table): void {
+/** What has led to this position. */
+function newsOf({ table, retried }: Game, yours: boolean): string {
+  const { steps, score, opponentMoves } = table;
+  if (retried)
+    return `Back at move ${steps.length + 1}, where ${retried.player} took ${retried.move}.`;
+  if (steps.length > 0)
+    return steps
+      .slice(yours ? -2 : -1)
+      .map(({ text }) => `${text}.`)
+      .join(" ");
+  if (score) return "No pile is large enough for a move.";
+  return opponentMoves ? "He moves first." : "Pick a card to take it and those on top of it.";
+}
+
+/** The better move, if the person's last one was a slip, or the one that is being tried again. */
+function adviceOf(game: Game): string {
+  const { table, chart, retried } = game;
+  if (retried) {
+    const better = betterThanRetried(game);
+    return better ? `◆ A slip: better was ${better.text}.` : "";
+  }
+  const last = stepsBeforeUndo(table);
+  const slip = chart?.slips.find(({ step }) => step === last);
+  return slip ? `◆ ${table.steps[last].player}'s slip: better was ${slip.better}.` : "";
+}
+
+function drawStatus(game: Game): void {
+  const { score, now, opponentMoves, setup } = game.table;
   const yours = setup.as !== "both" && !opponentMoves;
-  const recent = steps.slice(yours ? -2 : -1).map(({ text }) => `${text}.`);
-  let opening = "Pick a card to take it and those on top of it.";
-  if (opponentMoves) opening = "He moves first.";
-  if (score) opening = "No pile is large enough for a move.";
   byId("status").replaceChildren(
     html(
       "b",
@@ -25,7 +56,7 @@ function drawStatus({ steps, score, now, opponentMoves, setup }: Table): void {
       score || (yours ? `Your move, ${now.turn}` : `${now.turn} to move`),
     ),
     " ",
-    html("span", {}, recent.join(" ") || opening),
+    html("span", {}, newsOf(game, yours)),
     " ",
     html("em", { id: "slip" }),
   );
@@ -50,10 +81,7 @@ export function drawFindings(game: Game): void {
   drawWhy(table, chart);
   drawChart(chart);
   drawMoves(table, chart);
-  const last = stepsBeforeUndo(table);
-  const slip = chart?.slips.find(({ step }) => step === last);
-  const whose = slip && table.steps[slip.step].player;
-  setText(byId("slip"), slip ? `◆ ${whose}'s slip: better was ${slip.better}.` : "");
+  setText(byId("slip"), adviceOf(game));
   const loser = lostSide(game);
   byId("lost").hidden = !loser;
   // Until the chart reaches this move the notice may be false. It only keeps its place.
@@ -71,7 +99,7 @@ export function drawFindings(game: Game): void {
 
 export function drawGame(game: Game, before?: Table): void {
   const { table } = game;
-  drawStatus(table);
+  drawStatus(game);
   const isSameDeal = before && sameDeal(table.setup, before.setup);
   // A pile with many moves takes several lines at first, and the table should not shrink with it.
   byId("piles").style.minHeight = isSameDeal

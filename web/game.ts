@@ -1,5 +1,5 @@
 // The state of the page. The controls and the address only show it.
-import type { Chart, Hints, Move, Player, Setup, Step, Table } from "./protocol";
+import type { Chart, Hint, Hints, Move, Player, Setup, Step, Table } from "./protocol";
 
 export interface Game {
   table: Table;
@@ -12,8 +12,10 @@ export interface Game {
   ending?: boolean;
   /** For a moment after a move, so that a double tap is not the other person's move too. */
   resting?: boolean;
-  /** A game in progress that this one replaced. */
+  /** The game that a new deal or a return to a move replaced. */
   left?: Table;
+  /** After a return to a move, and until the next: what was played there. */
+  retried?: Step;
   /** Why the address shows a link that is not this game. */
   badLink?: string;
   problem?: string;
@@ -45,6 +47,19 @@ export function stepsBeforeUndo(table: Table): number {
 /** Whether the person has put anything into this game that a new one would lose. */
 export function isUnfinished(table: Table): boolean {
   return stepsBeforeUndo(table) >= 0 && !table.score;
+}
+
+/** Whether the other game has all the moves of this one, so that leaving this one loses nothing. */
+export function isPartOf(table: Table, other?: Table): boolean {
+  if (!other || !sameDeal(table.setup, other.setup)) return false;
+  return table.steps.every(({ text }, step) => text === other.steps[step]?.text);
+}
+
+/** The best move in the position that the person returned to, if what was played there was a slip. */
+export function betterThanRetried({ retried, hints }: Game): Hint | undefined {
+  const played = hints?.values.find(({ text }) => text === retried?.move);
+  const best = hints?.values.find((hint) => hint.best);
+  return played && played.winner !== best?.winner ? best : undefined;
 }
 
 /** The person's side, if perfect play has never left it a win, as far as the chart goes. */

@@ -39,11 +39,14 @@ export function writeAddress(setup: Setup, hints: boolean, newEntry: boolean): v
   }
 }
 
-/** What ends a sentence or closes a bracket or a quotation, in any script. */
-const punctuation = /[\s\p{Terminal_Punctuation}\p{Pe}\p{Pf}"'`*>＞…]+$/u;
+/** What ends a sentence or closes a bracket or a quotation, in any script, and chat's marks. */
+const punctuation = /[\s\p{Terminal_Punctuation}\p{Pe}\p{Pf}"'`*_~>＞…]+$/u;
 
-/** Japanese runs on without a space, so a link in a sentence may end in `v=1です`. */
-const proseAfterVersion = /(&v=\d+)(%20|%[c-f]|[^!-~]|\/)[^&]*$/i;
+/**
+ * Japanese runs on without a space, so a link in a sentence may end in `v=1です`. A dash is dropped
+ * only here, as `take=1-` is a range that was cut short.
+ */
+const proseAfterVersion = /(&v=\d+)(%20|%[c-f]|[^!-~]|\/|[_~*]*-(?!\d))[^&]*$/i;
 
 /** What a newsletter appends, such as `?utm_source=x`. */
 const tracker = /\?\w+=.*$/;
@@ -56,8 +59,9 @@ function mend(text: string): URLSearchParams {
     .replace(/%2B/gi, "+")
     .replace(proseAfterVersion, "$1");
   const fields = [...new URLSearchParams(query)];
-  const last = fields.pop()?.map((part) => part.replace(punctuation, ""));
-  return new URLSearchParams(last?.join("") ? [...fields, last] : fields);
+  const [key, value] = fields.pop() ?? ["", ""];
+  if (`${key}${value}`.replace(punctuation, "")) fields.push([key, value.replace(punctuation, "")]);
+  return new URLSearchParams(fields);
 }
 
 /**

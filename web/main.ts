@@ -1,13 +1,23 @@
 // Turns what the person does into the next game, at once. Searches only add to it.
 import { search } from "./client";
 import { byId } from "./dom";
+import { guardDoubleClicks } from "./double_click";
 import { drawFindings, drawGame, sentence } from "./draw";
 import { editor, openEditor } from "./editor";
-import { canPlay, chartFor, type Game, isUnfinished, stepsBeforeUndo, withMoves } from "./game";
+import {
+  canPlay,
+  chartFor,
+  type Game,
+  isPartOf,
+  isUnfinished,
+  sameDeal,
+  stepsBeforeUndo,
+  withMoves,
+} from "./game";
 import { contest, type Link, readLink, writeAddress } from "./link";
 import { landing, watchingMs } from "./motion";
 import type { Engine, Move, Setup, Table } from "./protocol";
-import { watchActions } from "./scroll";
+import { awaitLinkedTable, watchActions } from "./scroll";
 import { moveOf, steer } from "./table";
 
 const restMs = 350;
@@ -83,17 +93,23 @@ function undo(): void {
   if (kept >= 0) change(withMoves(game.table, game.table.steps.slice(0, kept)), "same");
 }
 
-/** Returns to the position before a move of the list or the review. Back restores the whole game. */
-function tryAgain({ target, detail: clicks }: MouseEvent): void {
-  const step = (target as Element).closest<HTMLElement>("[data-step]")?.dataset.step;
-  if (step === undefined || clicks > 1) return;
+/** Returns to the position before a move of the list or the review. */
+function tryAgain({ target }: MouseEvent): void {
+  const picked = (target as Element).closest<HTMLElement>("[data-step]")?.dataset.step;
+  if (picked === undefined) return;
+  const { table, left } = game;
+  const step = Number(picked);
   byId("status").focus({ preventScroll: true });
-  change(withMoves(game.table, game.table.steps.slice(0, Number(step))), "new");
+  change(withMoves(table, table.steps.slice(0, step)), "new", {
+    retried: table.steps[step],
+    left: isPartOf(table, left) ? left : table,
+  });
 }
 
 function start(table: Table): void {
-  const older = game.left === table ? undefined : game.left;
-  show(table, "new", { left: isUnfinished(game.table) ? game.table : older });
+  const isWorthKeeping = isUnfinished(game.table) && !isPartOf(game.table, game.left);
+  const left = isWorthKeeping ? game.table : game.left;
+  show(table, "new", { left: left === table ? undefined : left });
 }
 
 function deal(): void {
@@ -122,6 +138,7 @@ function openLink({ setup, hints }: Link, entry: Entry): void {
     return;
   }
   lesson.open = hints;
+  if (game && !sameDeal(table.setup, game.table.setup)) awaitLinkedTable();
   show(table, entry, { showsHints: hints, left: undefined });
 }
 
@@ -140,7 +157,7 @@ function listen(): void {
     const move = moveOf(target);
     if (move && clicks <= 1 && canPlay(game)) play(move);
   };
-  byId("piles").onkeydown = steer;
+  byId("piles").onkeydown = byId("status").onkeydown = steer;
   byId("undo").onclick = undo;
   byId("moves").onclick = byId("review").onclick = tryAgain;
   byId("deal").onclick = byId("redeal").onclick = deal;
@@ -156,7 +173,9 @@ function listen(): void {
   };
   const [side, level, hints] = ["side", "level", "hints"].map(byId<HTMLInputElement>);
   side.onchange = level.onchange = (): void => {
-    change({ ...game.table.setup, as: side.value, level: level.value }, "same");
+    change({ ...game.table.setup, as: side.value, level: level.value }, "same", {
+      retried: game.retried,
+    });
   };
   hints.onchange = () => toggleHints(hints.checked);
   window.onresize = () => byId("piles").style.removeProperty("min-height");
@@ -171,6 +190,7 @@ export async function main(loading: Promise<Engine>): Promise<void> {
     byId("problem").textContent = `This browser could not run the solver (${failure}).`;
     return;
   }
+  guardDoubleClicks();
   watchActions();
   openAddress();
   listen();

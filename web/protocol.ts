@@ -24,11 +24,15 @@ export interface Move {
 export interface Step extends Move {
   player: Player;
   stolen: number;
+  /** "2 from pile 3", and the whole step as a sentence. */
+  move: string;
   text: string;
 }
 
 /** How the game ends after this move, with perfect play. */
 export interface Hint extends Move {
+  /** "2 from pile 3". */
+  text: string;
   margin: number;
   winner: Player | "Draw";
   best: boolean;

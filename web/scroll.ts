@@ -56,13 +56,18 @@ export function showResults(): void {
   action = { control, awaited: awaited.filter((selector) => !come.includes(selector)), scrollY };
 }
 
+/** A link has opened another deal. At the top of the page, the rules are to be read first. */
+export function awaitLinkedTable(): void {
+  if (scrollY > 0) action = { awaited: [...table, problem] };
+}
+
 export function watchActions(): void {
   // Or Back would scroll to where the page once stood.
   history.scrollRestoration = "manual";
   for (const type of ["click", "change", "submit", "cancel"]) {
     addEventListener(type, noteAction, true);
   }
-  // A link that opens scrolls nothing. One that is refused says why.
+  // A link that is refused says why.
   addEventListener("popstate", () => {
     action = { awaited: [problem] };
   });

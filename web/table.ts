@@ -114,18 +114,21 @@ function cardNear(wanted: Move, allowed = (_: Move): boolean => true): HTMLEleme
   return nearest?.button;
 }
 
-/** The arrow keys walk over the cards. A held Enter would play move after move. */
+/** The arrow keys walk over the cards, and lead to them from the status line. */
 export function steer(event: KeyboardEvent): void {
+  // A held Enter would play move after move.
   if (event.repeat && event.key === "Enter") event.preventDefault();
-  const from = moveOf(event.target);
-  if (!from || event.altKey || event.ctrlKey || event.metaKey) return;
-  const ways: Record<string, (move: Move) => boolean> = {
-    ArrowUp: ({ pile }) => pile < from.pile,
-    ArrowDown: ({ pile }) => pile > from.pile,
-    ArrowLeft: ({ pile, take }) => pile === from.pile && take > from.take,
-    ArrowRight: ({ pile, take }) => pile === from.pile && take < from.take,
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  const ways: Record<string, (to: Move, from: Move) => boolean> = {
+    ArrowUp: (to, from) => to.pile < from.pile,
+    ArrowDown: (to, from) => to.pile > from.pile,
+    ArrowLeft: (to, from) => to.pile === from.pile && to.take > from.take,
+    ArrowRight: (to, from) => to.pile === from.pile && to.take < from.take,
   };
-  if (!(event.key in ways)) return;
-  event.preventDefault();
-  cardNear(from, ways[event.key])?.focus();
+  const leads = ways[event.key];
+  if (!leads) return;
+  const from = moveOf(event.target);
+  const card = from ? cardNear(from, (to) => leads(to, from)) : cardNear({ pile: 0, take: 1 });
+  if (from || card) event.preventDefault();
+  card?.focus();
 }

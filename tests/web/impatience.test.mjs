@@ -226,3 +226,12 @@ pageTest("a notice waits for a chart that reaches its position", "#v=1&piles=4+4
   await startFollowing(page, "#v=1&piles=4+4&moves=1:1,2:1");
   await page.getByText("Taro cannot win").waitFor();
 });
+
+pageTest("a search shows beside the way back", "#v=1&piles=5+6&moves=1:1,2:1", async (page) => {
+  const release = await holdSearches(page);
+  await page.getByText("New deal").click();
+  await page.locator("#solving").waitFor({ state: "visible" });
+  assert.ok(await page.locator("#return").isVisible());
+  await release();
+  assert.ok(await page.locator("#solving").isHidden());
+});

@@ -133,6 +133,9 @@ pageTest("a link opens in the middle of a sentence", "", async (page) => {
     "を見て",
     "/",
     "/).",
+    "-",
+    "- see this",
+    "_-",
   ].entries()) {
     await follow(page, `#piles=${size + 1}&as=both&v=1${prose}`);
     assert.deepEqual(await piles(page), [`${size + 1}`], prose);
@@ -148,6 +151,9 @@ pageTest("a link opens after mail has mangled it", "", async (page) => {
       ").",
       "&.",
       "**",
+      "_",
+      "~~",
+      "_.",
       "?utm_source=x&a=b",
     ].map((end) => link + end);
     const escapes = [

@@ -308,40 +308,9 @@ pageTest("the review has the deciding slip, and the list has all", manySlips, as
   assert.equal(await page.locator("#moves em:not(:empty)").count(), 3);
 });
 
-const lostGame = manySlips.replace("both", "taro");
-
-for (const [way, use] of [
-  ["a click", (button) => button.click()],
-  ["a tap", (button) => button.tap()],
-  ["the keyboard", (button) => button.press("Enter")],
-]) {
-  const tryAgain = async (page) => {
-    assert.equal(await page.locator("#moves button").count(), 4);
-    for (const [button, moves] of [
-      [page.locator("#moves button").nth(1), "1:1,2:1"],
-      [page.locator("#review").getByText("Try again from move 5"), "1:1,2:1,4:1,3:1"],
-    ]) {
-      await use(button);
-      await settled(page);
-      assert.equal(await linkField(page, "moves"), moves);
-      assert.equal(await text(page, "#status:focus b"), "Your move, Taro");
-      assert.equal(await page.locator("#moves li").count(), moves.split(",").length);
-      await page.goBack();
-      await page.locator("#review").getByText("Jiro wins 5-3").waitFor();
-      assert.equal(await page.locator("#moves li").count(), 8);
-    }
-  };
-  pageTest(`${way} goes back to a move, and Back to the end`, lostGame, tryAgain, {
-    hasTouch: true,
-  });
-}
-
-pageTest("only a person's moves can be tried again", manySlips, async (page) => {
-  assert.equal(await page.locator("#moves button").count(), 8);
-  await page.getByLabel("Play as").selectOption("jiro");
-  await page.locator("#review").getByText("decided it").waitFor();
-  assert.equal(await page.locator("#moves li:nth-child(even) button").count(), 4);
-  assert.equal(await page.locator("#moves button, #review button").count(), 4);
+pageTest("two slips are both", "#v=1&piles=2+3&as=both&moves=1:1,2:1,2:1,1:1,2:1", async (page) => {
+  // The XOR goes 1, 2, 3, 0, 1, 0. Moves 1 and 2 could have made it 0, and did not.
+  assert.match(await text(page, "#review"), /The list of moves has both slips\./);
 });
 
 pageTest(

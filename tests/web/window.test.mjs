@@ -76,11 +76,20 @@ for (const [name, [width, height]] of Object.entries(sizes)) {
   });
 
   inWindow("a move of the list shows the table", slip, async (page) => {
-    await page.locator("#moves button").last().click();
+    const { size } = await page.evaluate(inspect);
+    await page.locator("#moves button").first().click();
+    await page.getByText("A slip: better was").waitFor();
+    await assertInView(page, "#table");
+    assert.deepEqual((await page.evaluate(inspect)).size, size);
+  });
+
+  inWindow("a link to another deal shows its table further up", slip, async (page) => {
+    await page.locator("footer").scrollIntoViewIfNeeded();
+    await follow(page, "#piles=5+6+7&take=2,3&v=1");
     await assertInView(page, "#table");
   });
 
-  inWindow("a link that opens scrolls nothing", "#piles=4+4+8+8&take=1,3,4&v=1", async (page) => {
+  inWindow("at the top, a link scrolls nothing", "#piles=4+4+8+8&take=1,3,4&v=1", async (page) => {
     for (const link of [finished, "#piles=4+4&v=1", slip]) {
       assert.equal(await page.evaluate(() => scrollY), 0);
       await follow(page, link);
@@ -270,6 +279,24 @@ pageTest(
       ["#bar", ".headline"].map((part) => page.locator(part).boundingBox()),
     );
     assert.ok(bar.height > 88 && bar.y + bar.height <= Math.round(headline.y));
+  },
+  { viewport: { width: 360, height: 560 } },
+);
+
+pageTest(
+  "with a large font, the review's button is in view",
+  finished.replace(",3:1,4:1&", "&"),
+  async (page) => {
+    await page.addStyleTag({ content: ":root { font-size: 24px }" });
+    await take(page, 3, 1);
+    await page.locator("#review button").waitFor();
+    const isOnTop = await page.locator("#review button").evaluate((button) => {
+      const { x, top, bottom, width } = button.getBoundingClientRect();
+      return [top + 2, bottom - 2].every(
+        (y) => document.elementFromPoint(x + width / 2, y) === button,
+      );
+    });
+    assert.ok(isOnTop);
   },
   { viewport: { width: 360, height: 560 } },
 );

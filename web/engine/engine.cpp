@@ -134,6 +134,7 @@ val write_step(const Step& step) {
                    {"pile", step.move.pile},
                    {"take", step.move.take},
                    {"stolen", step.stolen},
+                   {"move", text::describe(step.move)},
                    {"text", text::describe(step)}});
 }
 
@@ -197,6 +198,7 @@ public:
             const auto write_hint = [&](const MoveValue& hint) {
                 return object({{"pile", hint.move.pile},
                                {"take", hint.move.take},
+                               {"text", text::describe(hint.move)},
                                {"margin", hint.margin},
                                {"winner", name(winner_by(hint.margin))},
                                {"best", hint.margin == best}});
