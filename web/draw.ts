@@ -23,13 +23,10 @@ export function sentence(error: string): string {
 /** What has led to this position. */
 function newsOf({ table, retried }: Game, yours: boolean): string {
   const { steps, score, opponentMoves } = table;
-  if (retried)
-    return `Back at move ${steps.length + 1}, where ${retried.player} took ${retried.move}.`;
-  if (steps.length > 0)
-    return steps
-      .slice(yours ? -2 : -1)
-      .map(({ text }) => `${text}.`)
-      .join(" ");
+  const move = steps.length + 1;
+  if (retried) return `Back at move ${move}, where ${retried.player} took ${retried.move}.`;
+  const recent = steps.slice(yours ? -2 : -1).map(({ text }) => `${text}.`);
+  if (recent.length > 0) return recent.join(" ");
   if (score) return "No pile is large enough for a move.";
   return opponentMoves ? "He moves first." : "Pick a card to take it and those on top of it.";
 }
