@@ -8,7 +8,7 @@ namespace cardsteal::cli {
 
 struct Report {
     const judge::Problem& problem;
-    judge::Command command;
+    judge::CommandLine command;
     judge::Limits limits;
     bool keeps_going;
     std::vector<judge::CaseId> cases{};  ///< The games that were to be run.

@@ -97,7 +97,7 @@ std::optional<std::string> missing_interpreter(const std::string& program, long 
     return "it is only the Microsoft Store's link to Python; try py";
 }
 
-std::optional<std::string> memory_advice(const Command& command, std::size_t limit_bytes) {
+std::optional<std::string> memory_advice(const CommandLine& command, std::size_t limit_bytes) {
     const auto uses_jvm = [](const std::string& word) {
         const std::string name = os::to_text(os::to_path(text::escape_bad_bytes(word)).stem());
         return name == "java" || name == "kotlin" || name == "scala";

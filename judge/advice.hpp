@@ -7,7 +7,7 @@
 
 namespace cardsteal::judge {
 
-using Command = std::vector<std::string>;
+using CommandLine = std::vector<std::string>;
 
 /// Why the system would not start this program, with a hint; nothing if no known cause fits.
 std::optional<std::string> obstacle_to(const std::string& program);
@@ -15,6 +15,6 @@ std::optional<std::string> obstacle_to(const std::string& program);
 std::optional<std::string> missing_interpreter(const std::string& program, long long status);
 
 /// For a solution that exceeded this limit, if its language is known to do so needlessly.
-std::optional<std::string> memory_advice(const Command& command, std::size_t limit_bytes);
+std::optional<std::string> memory_advice(const CommandLine& command, std::size_t limit_bytes);
 
 }  // namespace cardsteal::judge

@@ -15,7 +15,7 @@ Cards fold(const Piles& piles, Combine combine, Cards modulus = max_cards + 1) {
 
 // The winners under these rules, with each pile reduced by `modulus`, where that takes no long
 // search.
-Answers play_out(const Problem& problem, const Rules& rules, Cards modulus = max_cards + 1) {
+Winners play_out(const Problem& problem, const Rules& rules, Cards modulus = max_cards + 1) {
     std::vector<CaseId> ids;
     std::vector<Position> games;
     for (CaseId id = 0; id < problem.size(); ++id) {
@@ -29,14 +29,14 @@ Answers play_out(const Problem& problem, const Rules& rules, Cards modulus = max
         ids.push_back(id);
         games.push_back(std::move(game));
     }
-    Answers answers(problem.size());
+    Winners answers(problem.size());
     const std::vector<Margin> signs = Solver(rules).solve_all(games, Wanted::winners);
     for (std::size_t i = 0; i < ids.size(); ++i) answers[ids[i]] = winner_by(signs[i]);
     return answers;
 }
 
 // The smallest input on which both have an answer, and differ.
-std::optional<CaseId> first_difference(const Answers& one, const Answers& other) {
+std::optional<CaseId> first_difference(const Winners& one, const Winners& other) {
     for (CaseId id = 0; id < one.size(); ++id) {
         if (one[id] && other[id] && one[id] != other[id]) return id;
     }
@@ -46,16 +46,16 @@ std::optional<CaseId> first_difference(const Answers& one, const Answers& other)
 }  // namespace
 
 std::vector<Mistake> mistakes_in(const Problem& problem) {
-    Answers truth;
+    Winners truth;
     for (CaseId id = 0; id < problem.size(); ++id) truth.emplace_back(problem.winner(id));
     std::vector<Mistake> mistakes;
-    const auto add_answers = [&](std::string_view name, std::string_view symptom, Answers answers) {
+    const auto add_answers = [&](std::string_view name, std::string_view symptom, Winners answers) {
         const std::optional<CaseId> caught = first_difference(answers, truth);
         if (caught) mistakes.push_back({name, symptom, std::move(answers), *caught});
     };
     using Formula = std::function<Winner(const Piles&, Winner right)>;
     const auto add = [&](std::string_view name, std::string_view symptom, const Formula& formula) {
-        Answers answers;
+        Winners answers;
         for (CaseId id = 0; id < problem.size(); ++id) {
             answers.emplace_back(formula(problem.piles(id), problem.winner(id)));
         }

@@ -7,12 +7,12 @@
 namespace cardsteal::judge {
 
 /// For each input. A mistake that needs a search has none for games beyond the contest's size.
-using Answers = std::vector<std::optional<Winner>>;
+using Winners = std::vector<std::optional<Winner>>;
 
 struct Mistake {
     std::string_view name;
     std::string_view symptom;  ///< Completes "It looks as if you ...".
-    Answers answers;
+    Winners answers;
     CaseId first_catch;  ///< The smallest input that it gets wrong.
 };
 

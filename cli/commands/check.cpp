@@ -9,11 +9,11 @@
 namespace cardsteal::cli {
 namespace {
 
-[[noreturn]] void cannot_run(const judge::Command& command, const std::string& cause) {
+[[noreturn]] void cannot_run(const judge::CommandLine& command, const std::string& cause) {
     throw InvalidInput(fmt::format("cannot run {}: {}", text::quote(command.front(), 200), cause));
 }
 
-os::Launch find_solution(const judge::Command& command) {
+os::Launch find_solution(const judge::CommandLine& command) {
     const auto program = os::find_program(command.front());
     if (!program) {
         cannot_run(command, judge::obstacle_to(command.front()).value_or("it is not on the PATH"));
@@ -23,7 +23,7 @@ os::Launch find_solution(const judge::Command& command) {
 
 judge::Trial try_inputs(judge::Runner& runner, Progress& progress, const Report& report,
                         std::span<const judge::Batch> inputs, bool keep_going) {
-    const judge::Command& command = report.command;
+    const judge::CommandLine& command = report.command;
     progress = Progress("Checking", report.trial.left_of(inputs, keep_going).size());
     try {
         judge::Trial trial = run_inputs(runner, report.trial, inputs, keep_going);

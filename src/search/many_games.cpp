@@ -10,7 +10,7 @@ namespace cardsteal {
 namespace {
 
 // The games that one search answers, by their index.
-struct Batch {
+struct Bundle {
     internal::Bounds bounds;
     std::vector<std::size_t> games;
     double work = 0;    // Roughly, in the time of one handicap.
@@ -21,22 +21,22 @@ struct Plan {
     const Solver& solver;
     std::span<const Position> games;
     Wanted wanted;
-    std::vector<Batch> batches{};
+    std::vector<Bundle> bundles{};
 
-    [[nodiscard]] Batch batch_of(int cards, std::vector<std::size_t> indices) const {
-        Batch batch{{cards}, std::move(indices)};
-        for (const std::size_t game : batch.games) batch.bounds.include(games[game]);
-        const Cost cost = cost_of(solver.rules(), batch.bounds);
-        batch.fits = cost.bytes <= static_cast<double>(solver.options().memory_limit);
-        batch.work = cost.positions;
-        if (!handicaps_apply(solver.rules(), batch.bounds)) {
+    [[nodiscard]] Bundle bundle_of(int cards, std::vector<std::size_t> indices) const {
+        Bundle bundle{{cards}, std::move(indices)};
+        for (const std::size_t game : bundle.games) bundle.bounds.include(games[game]);
+        const Cost cost = cost_of(solver.rules(), bundle.bounds);
+        bundle.fits = cost.bytes <= static_cast<double>(solver.options().memory_limit);
+        bundle.work = cost.positions;
+        if (!handicaps_apply(solver.rules(), bundle.bounds)) {
             // A search by targets takes four times as long for a position. One sweep gives the
             // winners. One margin takes about three, and every two different margins one more.
-            const double margins = std::min(static_cast<double>(batch.games.size()), cards / 2.0);
-            batch.work *= 4 * (wanted == Wanted::margins ? 3 + margins / 2 : 1);
+            const double margins = std::min(static_cast<double>(bundle.games.size()), cards / 2.0);
+            bundle.work *= 4 * (wanted == Wanted::margins ? 3 + margins / 2 : 1);
         }
-        batch.work += 2'000;  // To set a search up.
-        return batch;
+        bundle.work += 2'000;  // To set a search up.
+        return bundle;
     }
 
     // A winner comes as -1, 0 or 1, so that all winning moves are equally good.
@@ -56,27 +56,27 @@ struct Plan {
         return static_cast<Cards>(game);
     }
 
-    // Adds a batch, or its parts if those are less work or alone fit the memory. Gives the work.
+    // Adds a bundle, or its parts if those are less work or alone fit the memory. Gives the work.
     double add(int cards, std::vector<std::size_t> indices, int level = 0) {
-        Batch shared = batch_of(cards, std::move(indices));
+        Bundle shared = bundle_of(cards, std::move(indices));
         // So little work for each game is less than it would take to plan any better.
         const bool is_cheap = shared.work < 500 * static_cast<double>(shared.games.size());
         if (shared.games.size() == 1 || (shared.fits && is_cheap)) {
             if (!shared.fits) solver.check_limits(games[shared.games.front()]);
-            return batches.emplace_back(std::move(shared)).work;
+            return bundles.emplace_back(std::move(shared)).work;
         }
         std::map<Cards, std::vector<std::size_t>> parts;
         for (; parts.size() < 2; ++level) {  // A level may leave all the games together.
             parts.clear();
             for (const auto game : shared.games) parts[part_of(game, level)].push_back(game);
         }
-        const std::ptrdiff_t earlier = std::ssize(batches);
+        const std::ptrdiff_t earlier = std::ssize(bundles);
         double work = 0;
         for (auto& [key, part] : parts) {
             work += add(cards, std::move(part), level);
             if (shared.fits && work >= shared.work) {
-                batches.erase(batches.begin() + earlier, batches.end());
-                return batches.emplace_back(std::move(shared)).work;
+                bundles.erase(bundles.begin() + earlier, bundles.end());
+                return bundles.emplace_back(std::move(shared)).work;
             }
         }
         return work;
@@ -84,11 +84,11 @@ struct Plan {
 };
 
 // The result of a move has its game's cards, so the same search answers it.
-std::vector<Solution> best_moves(internal::Search& search, const Plan& plan, const Batch& batch) {
+std::vector<Solution> best_moves(internal::Search& search, const Plan& plan, const Bundle& bundle) {
     std::vector<Position> results;
-    std::vector<std::pair<std::size_t, Move>> moves;  // Each with its game's place in the batch.
-    for (std::size_t place = 0; place < batch.games.size(); ++place) {
-        const Position& game = plan.games[batch.games[place]];
+    std::vector<std::pair<std::size_t, Move>> moves;  // Each with its game's place in the bundle.
+    for (std::size_t place = 0; place < bundle.games.size(); ++place) {
+        const Position& game = plan.games[bundle.games[place]];
         for (const Move move : internal::distinct_moves(plan.solver.rules(), game)) {
             results.push_back(game.after(plan.solver.rules(), move));
             moves.emplace_back(place, move);
@@ -155,31 +155,31 @@ void Solver::solve_each(std::span<const Position> games, Wanted wanted, bool wit
     for (auto& [cards, group] : by_cards) plan.add(cards, std::move(group.games));
 
     // So that a caller who prints the answers in order can begin at once.
-    std::sort(plan.batches.begin(), plan.batches.end(),
-              [](const Batch& a, const Batch& b) { return a.games.front() < b.games.front(); });
+    std::sort(plan.bundles.begin(), plan.bundles.end(),
+              [](const Bundle& a, const Bundle& b) { return a.games.front() < b.games.front(); });
 
     double all_work = 0;
-    for (const Batch& batch : plan.batches) all_work += batch.work;
+    for (const Bundle& bundle : plan.bundles) all_work += bundle.work;
     double work_done = 0;
-    for (const Batch& batch : plan.batches) {
+    for (const Bundle& bundle : plan.bundles) {
         SolverOptions options = options_;
         options.progress = [&](double done) {
-            internal::report(options_, (work_done + done * batch.work) / all_work);
+            internal::report(options_, (work_done + done * bundle.work) / all_work);
             return true;
         };
-        const auto search = internal::begin_search({rules_, options, batch.bounds});
-        auto game = batch.games.begin();
+        const auto search = internal::begin_search({rules_, options, bundle.bounds});
+        auto game = bundle.games.begin();
         if (with_moves) {
-            for (const Solution& best : best_moves(*search, plan, batch)) take(*game++, best);
+            for (const Solution& best : best_moves(*search, plan, bundle)) take(*game++, best);
         } else {
             std::vector<Position> positions;
-            positions.reserve(batch.games.size());
-            for (const std::size_t index : batch.games) positions.push_back(games[index]);
+            positions.reserve(bundle.games.size());
+            for (const std::size_t index : bundle.games) positions.push_back(games[index]);
             for (const Margin margin : plan.ask(*search, positions)) take(*game++, {margin});
         }
-        work_done += batch.work;
+        work_done += bundle.work;
     }
-    if (!plan.batches.empty()) internal::report(options_, 1);
+    if (!plan.bundles.empty()) internal::report(options_, 1);
 }
 
 }  // namespace cardsteal
