@@ -2,22 +2,23 @@
 
 namespace cardsteal::cli {
 
-GameQueue::GameQueue(const Request& request, text::Purpose purpose)
-    : request_(request),
-      reader(request.file.open(purpose, [this, typed = is_typed(request.file.path)] {
-          if (typed) progress = Progress("Searching");  // The typing was no work of ours.
-          answer_all();
-      })) {}
+text::GameReader GameQueue::open(text::Purpose purpose) {
+    return request_.file.open(purpose, [this, typed = is_typed(request_.file.path)] {
+        if (typed) progress_ = Progress("Searching");  // The typing was no work of ours.
+        answer_all();
+    });
+}
 
 void GameQueue::add(const text::Row& row) {
     text::on_line(row.line, [&] {
         Position game(row.piles, blank_.hands(), blank_.turn());
-        solver.check_limits(game, request_.wanted());
+        solver_.check_limits(game, request_.wanted());
         games_.push_back(std::move(game));
     });
 }
 
-void GameQueue::answer_rows(const std::function<void(const text::Row&)>& take,
+void GameQueue::answer_rows(text::GameReader& reader,
+                            const std::function<void(const text::Row&)>& take,
                             std::function<void(const Solution&)> on_answer) {
     constexpr std::size_t bytes_a_row = 128;  // Besides its piles and its text, which may wait too.
     on_answer_ = std::move(on_answer);
@@ -41,10 +42,10 @@ void GameQueue::answer_all() {
     const auto take = [&](std::size_t game, const Solution& solution) {
         for (found[game] = solution; given < found.size() && found[given]; ++given) {
             on_answer_(*found[given]);
-            progress.advance();
+            progress_.advance();
         }
     };
-    solver.solve_each(std::exchange(games_, {}), request_.wanted(), request_.with_moves, take);
+    solver_.solve_each(std::exchange(games_, {}), request_.wanted(), request_.with_moves, take);
 }
 
 }  // namespace cardsteal::cli

@@ -17,28 +17,32 @@ struct Request {
 
 class GameQueue {
 public:
-    /// Opens the file. Before its reader waits for more input, the games so far are answered.
-    GameQueue(const Request& request, text::Purpose purpose);
+    /// The request, the solver and the progress must outlive the queue.
+    GameQueue(const Request& request, Solver& solver, Progress& progress)
+        : request_(request),
+          solver_(solver),
+          progress_(progress),
+          blank_(request.game.position({})) {}
 
+    /// Opens the request's file. Before its reader waits for more input, the games so far are
+    /// answered.
+    text::GameReader open(text::Purpose purpose);
     /// Throws LimitExceeded, with the line, and adds nothing if the game is too large.
     void add(const text::Row& row);
     /// `take` adds the games among the rows. Their answers come in order, even if a row throws.
-    void answer_rows(const std::function<void(const text::Row&)>& take,
+    void answer_rows(text::GameReader& reader, const std::function<void(const text::Row&)>& take,
                      std::function<void(const Solution&)> on_answer);
 
 private:
     void answer_all();
 
     const Request& request_;
-    Position blank_ = request_.game.position({});
+    Solver& solver_;
+    Progress& progress_;
+    Position blank_;  // The hands and the turn of every game.
     std::function<void(const Solution&)> on_answer_;
     std::vector<Position> games_;
     std::size_t bytes_ = 0;
-
-public:  // These come last, as opening the reader may call `answer_all`.
-    Progress progress{"Solving"};
-    Solver solver = request_.game.solver(progress);
-    text::GameReader reader;
 };
 
 }  // namespace cardsteal::cli

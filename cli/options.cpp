@@ -10,7 +10,7 @@ Option GameSetup::option(const char* name, const char* placeholder, const char* 
                          std::string& field) {
     const auto set = [&](const std::string& value) {
         field = value;
-        static_cast<void>(std::pair(rules(), position({})));  // To refuse a bad value now.
+        check();  // Now, so that the message can name this option.
     };
     return {name, placeholder, help, set, field, true};
 }

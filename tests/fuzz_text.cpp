@@ -37,7 +37,19 @@ bool is_safe_message(std::string message) {
     return is_safe(message);
 }
 
-// As solve --csv does. Every row comes back, whatever it holds.
+// Whether the row's ASCII letters and digits all stand in the text, in their order. Quotes, blanks
+// and separators may change.
+bool keeps_text(std::string_view row, std::string_view back) {
+    for (const char c : row) {
+        if ((c & 0x80) != 0 || !(is_letter(c) || is_digit(c))) continue;
+        const std::size_t at = back.find(c);
+        if (at == npos) return false;
+        back.remove_prefix(at + 1);
+    }
+    return true;
+}
+
+// As solve --csv does. Every row comes back with its text, and a game with its answer.
 void give_back(std::string_view input, const PileColumns& given) {
     GameReader reader(in_chunks(input, 4096), [](const std::string&) {}, given, Purpose::sheet);
     std::string back;
@@ -47,7 +59,8 @@ void give_back(std::string_view input, const PileColumns& given) {
         back.clear();
         sheet.add(*row, row->kind == Row::Kind::game);
         if (row->kind == Row::Kind::game) sheet.answer({"Taro"});
-        require(!back.empty());
+        require(keeps_text(row->text, back));
+        require(row->kind != Row::Kind::game || keeps_text("Taro", back));
     }
 }
 

@@ -22,7 +22,9 @@ std::string_view narrowed(Character character) {
 // Removes the first byte, or if `knows_wide` the first character, and gives it as one byte.
 char pop_narrowed(std::string_view& text, bool knows_wide) {
     if (knows_wide && (text[0] & 0x80) != 0) return narrowed(pop_character(text))[0];
-    return std::exchange(text, text.substr(1))[0];
+    const char first = text.front();
+    text.remove_prefix(1);
+    return first;
 }
 
 // Whether the rest of a row, from a #, starts with a spreadsheet's error. That must not vanish as a

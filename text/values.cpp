@@ -3,6 +3,7 @@
 #include <charconv>
 #include <cstdlib>
 #include <set>
+#include <tuple>
 
 #include "text/unicode.hpp"
 
@@ -195,22 +196,25 @@ Range parse_pile_range(std::string_view text) {
 PileColumns parse_columns(std::string_view text) {
     PileColumns given{.quoted = quote(text)};
     std::set<std::string> different;
-    const auto add = [&](const std::string& column) {
+    const auto check_next = [&](const std::string& column) {
         constexpr auto what = "a list of columns";
         if (column.empty()) refuse(text, what, "a name is missing");
         if (!different.insert(column).second) refuse(text, what, "it has one twice");
         if (different.size() > max_piles) refuse(text, what, "a game cannot have so many piles");
     };
     if (with_ascii_signs(text).find_first_not_of("0123456789,- ") != npos) {
-        for (const Cells names = split(text, ','); given.names.size() < names.written.size();) {
-            add(given.names.emplace_back(as_name(names[given.names.size()])));
+        const Cells names = split(text, ',');
+        for (std::size_t column = 0; column < names.written.size(); ++column) {
+            given.names.push_back(as_name(names[column]));
+            check_next(given.names.back());
         }
         return given;
     }
     for (const std::string& item : split_list(text)) {
         const auto [first, last] = parse_range(item, "a column's number", 1, max_line_bytes);
         for (Cards column = first; column <= last; ++column) {
-            add(std::to_string(given.numbers.emplace_back(column - 1)));
+            check_next(std::to_string(column));
+            given.numbers.push_back(static_cast<std::size_t>(column - 1));
         }
     }
     return given;
@@ -242,6 +246,11 @@ std::optional<Player> parse_side(std::string_view text) {
 
 Level parse_level(std::string_view text) {
     return parse_word<Level>(text, "a level", {{"perfect", Level::perfect}, {"easy", Level::easy}});
+}
+
+void GameOptions::check() const {
+    std::ignore = rules();
+    std::ignore = position({});
 }
 
 Rules GameOptions::rules() const {

@@ -73,6 +73,8 @@ struct GameOptions {
     std::string hands = "0,0";
     std::string turn = "taro";
 
+    /// Throws for a bad value, as the next two would.
+    void check() const;
     [[nodiscard]] Rules rules() const;
     [[nodiscard]] Position position(std::vector<Cards> piles) const;
 };

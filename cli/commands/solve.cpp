@@ -31,8 +31,11 @@ Status mark_sheet(const Request& request, const SheetWriter::Write& write, bool 
     Answers names{"winner"};
     if (request.with_margins) names.emplace_back("margin");
     if (request.with_moves) names.insert(names.end(), {"from", "take"});
-    GameQueue queue(request, text::Purpose::sheet);
-    SheetWriter sheet(queue.reader, names, write, is_terminal);
+    Progress progress("Solving");
+    Solver solver = request.game.solver(progress);
+    GameQueue queue(request, solver, progress);
+    text::GameReader reader = queue.open(text::Purpose::sheet);
+    SheetWriter sheet(reader, names, write, is_terminal);
     Status status = Status::done;
     const auto take = [&](const text::Row& row) {
         if (row.kind == Kind::totals) note(text::at_line(row.line, totals_note));
@@ -46,7 +49,8 @@ Status mark_sheet(const Request& request, const SheetWriter::Write& write, bool 
             sheet.add(row, false);
         }
     };
-    queue.answer_rows(take, [&](auto& solution) { sheet.answer(cells_of(request, solution)); });
+    queue.answer_rows(reader, take,
+                      [&](auto& solution) { sheet.answer(cells_of(request, solution)); });
     flush();  // So that the notes come after the sheet.
     for (const std::string& change : sheet.changes()) note(change);
     return status;
@@ -85,24 +89,27 @@ Status save_sheet(const Request& request, const std::string& output) {
 }
 
 Status solve_file(const Request& request) {
-    GameQueue queue(request, text::Purpose::games);
-    const bool nim_decides = shortcut(queue.solver.rules(), Position({1})) == Shortcut::proven;
+    Progress progress("Solving");
+    Solver solver = request.game.solver(progress);
+    GameQueue queue(request, solver, progress);
+    text::GameReader reader = queue.open(text::Purpose::games);
+    const bool nim_decides = shortcut(solver.rules(), Position({1})) == Shortcut::proven;
     if (request.with_margins || request.with_moves || !nim_decides) {
         const auto take = [&](const text::Row& row) {
             if (row.is_game_or_throw()) queue.add(row);
         };
-        queue.answer_rows(take, [&](auto& solution) { print_solution(request, solution); });
+        queue.answer_rows(reader, take, [&](auto& solution) { print_solution(request, solution); });
         return Status::done;
     }
     // Nim values give every winner, so there is nothing to share, and no game needs to be kept.
     Position position = request.game.position({});
-    while (const text::Row* row = queue.reader.next()) {
+    while (const text::Row* row = reader.next()) {
         if (!row->is_game_or_throw()) continue;
         text::on_line(row->line, [&] {
             position.set_piles(row->piles);
-            print_line(name(queue.solver.winner(position)));
+            print_line(name(solver.winner(position)));
         });
-        queue.progress.advance();
+        progress.advance();
     }
     return Status::done;
 }
