@@ -111,7 +111,7 @@ Words Arguments::read(const Options& options) const {
         }
     }
     if (optind < argc) {  // musl's stops at a lone -.
-        refuse(text::quote(argv[static_cast<std::size_t>(optind)]) + " cannot stand here");
+        refuse("unexpected argument " + text::quote(argv[static_cast<std::size_t>(optind)]));
     }
     if (after_dashes) operands.insert(operands.end(), after_dashes->begin(), after_dashes->end());
     return operands;

@@ -138,7 +138,7 @@ void write_all_or_none(const std::vector<File>& files, bool replace) {
     std::vector<Target> targets;
     for (const File& file : files) {
         if (!replace && stamp_of(file.path).exists) {
-            throw InvalidInput(named(file.path) + " exists already; --force replaces it");
+            throw InvalidInput(named(file.path) + " already exists; --force replaces it");
         }
         targets.push_back(checked_target(file.path, "cannot write " + named(file.path)));
     }

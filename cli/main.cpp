@@ -69,7 +69,7 @@ Status run_and_report(int argc, char** argv) {
         flush();
         return status;
     } catch (const std::bad_alloc&) {
-        return fail("the system does not grant enough memory");
+        return fail("the system does not have enough memory");
     } catch (const std::exception& error) {
         return fail(error.what());
     }

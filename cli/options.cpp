@@ -25,7 +25,7 @@ Options GameSetup::options() {
     search.memory_advice = "--memory MIB raises it";
     return rule_options() + option("hands", "T,J", "Taro's and Jiro's hands", hands) +
            option("turn", "taro|jiro", "Who moves next", turn) +
-           Option{"memory", "MIB", "The most that a search may take",
+           Option{"memory", "MIB", "The memory limit of a search",
                   into(search.memory_limit, parse_mebibytes),
                   std::to_string(search.memory_limit >> 20)};
 }
@@ -39,14 +39,15 @@ OneGame::OneGame(const Arguments& arguments) {
 
 Options GameFile::options(std::string_view placeholder, std::string_view help) {
     return {{"file", placeholder, help, into(path, std::identity())},
-            {"columns", "LIST", "The file's piles, such as 2-5 or 'Pile 1,Pile 2'",
+            {"columns", "LIST", "The columns of the piles, such as 2-5 or 'Pile 1,Pile 2'",
              into(columns, text::parse_columns)}};
 }
 
 text::GameReader GameFile::open(text::Purpose purpose,
                                 const std::function<void()>& catch_up) const {
     if (is_typed(path)) {
-        note(fmt::format("type a game a line, such as 1 2 3 2; {} ends", os::end_of_input_keys));
+        note(fmt::format("type one game per line, such as 1 2 3 2; {} ends the input",
+                         os::end_of_input_keys));
     }
     return {open_input(path, catch_up), note, columns.value_or(text::PileColumns()), purpose};
 }

@@ -77,7 +77,7 @@ void print_reason(const Rules& rules, const Position& position) {
 }
 
 std::string cut_short() {
-    return fmt::format("{} runs and {} s were not enough to cut the input down fully",
+    return fmt::format("{} runs and {} s were not enough to find the smallest input",
                        judge::most_shrink_runs, judge::most_shrink_seconds);
 }
 
@@ -155,7 +155,7 @@ void print_failure(const Report& report, const judge::Failure& failure) {
     print_prose(story);
 
     if (run.games.size() < failure.games_at_first) {
-        print_heading("That input, cut down to " + text::counted(run.games.size(), "game"));
+        print_heading("That input, reduced to " + text::counted(run.games.size(), "game"));
     } else {
         print_heading(is_smallest(report, run) ? "The smallest failure" : "That input");
     }
@@ -232,7 +232,7 @@ void note_reservations(const Report& report, bool json) {
     }
     if (trial.is_untidy) {
         note(
-            "the solution prints stray blanks or lines, or no final newline. That is accepted "
+            "the solution prints extra spaces or lines, or no final newline. That is accepted "
             "here, but `oj test` and strict judges want each answer alone on its line");
     }
     if (trial.failure && trial.failure->is_cut_short && json && !report.is_interrupted) {

@@ -72,7 +72,7 @@ std::optional<std::string> obstacle_to(const std::string& program) {
                                : "");
     }
     if (!fs::is_regular_file(status)) {
-        return fs::is_directory(status) ? "it is a directory" : "it is no regular file";
+        return fs::is_directory(status) ? "it is a directory" : "it is not a regular file";
     }
 
     const std::string line = first_line_of(file);
@@ -104,7 +104,8 @@ std::optional<std::string> memory_advice(const CommandLine& command, std::size_t
     };
     if (std::ranges::none_of(command, uses_jvm)) return std::nullopt;
     return fmt::format(
-        "The JVM lets garbage pile up while the machine has room. Give it a limit of its own, as "
+        "The JVM delays garbage collection while there is free memory. Give it a limit of its own, "
+        "as "
         "judges do: -Xmx{0}m for java, or -J-Xmx{0}m for kotlin and scala.",
         std::max<std::size_t>(limit_bytes >> 21, 1));
 }

@@ -84,7 +84,7 @@ std::vector<Mistake> mistakes_in(const Problem& problem) {
     add("swapped-names", "swap Taro and Jiro", [](const Piles&, Winner right) {
         return right == Winner::draw ? right : taro_if(right == Winner::jiro);
     });
-    add_answers("mod-4-then-play", "reduce the piles mod 4 and then play them out",
+    add_answers("mod-4-then-play", "reduce the piles mod 4 and then search that smaller game",
                 play_out(problem, problem.rules(), 4));
     add_answers("no-stealing", "leave out the steal",
                 play_out(problem, Rules(problem.rules().amounts(), {0, 1})));

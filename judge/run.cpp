@@ -40,7 +40,7 @@ std::string flaw_in_form(const std::string& output, const std::vector<std::strin
             continue;
         }
         return flaw + text::quote(words.front()) + " for " + text::quote(name(winner)) +
-               ", and capitals count";
+               ", and upper and lower case matter";
     }
     return flaw + text::quote(words.front()) + "; it should print " + wanted + ", in ASCII";
 }

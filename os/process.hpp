@@ -15,7 +15,7 @@ struct CannotStart : SystemError {
 };
 
 inline constexpr auto short_of_room =
-    "the system is short of processes or memory, so no process can be started";
+    "the system has run out of processes or memory, so no process can be started";
 
 /// The file that a command's first word stands for in the shell, if there is one.
 std::optional<std::filesystem::path> find_program(const std::string& name);

@@ -66,7 +66,8 @@ bool has_own_window();
 bool write(Stream stream, std::string_view text);
 
 inline constexpr auto input_is_output =
-    ": the output goes to the same file. To mark a sheet in place, use solve --csv --output FILE";
+    ": the output goes to the same file. To save a sheet over its input, use solve --csv --output "
+    "FILE";
 
 /// Each call waits for the next bytes of the file, or of standard input, and gives none at the
 /// end. They stay valid until the next call. If none have come yet, it first calls

@@ -76,7 +76,7 @@ shows 'interrupted after 0'
 
 cardsteal cases '問題/深い' --layout kattis
 [[ $(cat 問題/深い/data/sample/02.{in,ans}) == $'1 2 3 2\nTaro' ]]
-says 2 'exists already' cases '問題/深い' --layout kattis
+says 2 'already exists' cases '問題/深い' --layout kattis
 cardsteal cases '問題/深い' --layout kattis --force
 chmod 444 問題/深い/data/secret/*
 says 2 'cannot write' cases '問題/深い' --layout kattis --force

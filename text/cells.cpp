@@ -5,7 +5,7 @@
 namespace cardsteal::text {
 namespace {
 
-constexpr bool parts_cells(char c, char separator) {
+constexpr bool separates_cells(char c, char separator) {
     if (separator == any_separator) return c == '\t' || c == ';' || c == ',';
     return separator == ' ' ? is_blank(c) : c == separator;
 }
@@ -52,7 +52,7 @@ std::string outside_quotes(std::string line) {
 }
 
 // In "1 2→3 4" the tab is just one more blank. But "1 500→2" may be a sheet's two cells.
-bool spaces_part_numbers(const Cells& tabbed) {
+bool spaces_separate_numbers(const Cells& tabbed) {
     const std::vector<std::string> cells = tabbed.texts();
     const bool is_alone = tabbed.count([](auto cell) { return !cell.empty(); }) == 1;
     return std::any_of(cells.begin(), cells.end(), [&](const std::string& cell) {
@@ -107,7 +107,7 @@ Cells split(std::string_view row, char separator, bool is_plain) {
             state = state == in_quotes ? after_quote : in_quotes;
             cells.has_stray_quote |=
                 state == after_quote && next.substr(0, 1).find_first_not_of("\" \t;,") != npos;
-        } else if (state != in_quotes && parts_cells(c, separator)) {
+        } else if (state != in_quotes && separates_cells(c, separator)) {
             end_cell(std::exchange(cell, next), row);
             state = at_start;
         } else if (state != in_quotes && !is_blank(c)) {
@@ -127,7 +127,7 @@ Cells split_plain(std::string_view line) {
     for (const char separator : {';', ',', '\t'}) {
         if (signs.find(separator) == npos) continue;
         Cells cells = split(line, separator, true);
-        if (separator == '\t' && signs.find(' ') != npos && spaces_part_numbers(cells)) break;
+        if (separator == '\t' && signs.find(' ') != npos && spaces_separate_numbers(cells)) break;
         if (cells.written.size() > 1) return cells;
     }
     return split(line, ' ', true);
@@ -176,7 +176,7 @@ void close_quotes(std::string& row, char separator, LineReader& lines) {
         const Cells rest = split(reopened, separator);
         row += line.value_or("");
         if (!line || rest.has_stray_quote || row.size() > max_line_bytes) {
-            refuse_line(first_line, "a quote never closes: close it, or take it out");
+            refuse_line(first_line, "a quote never closes: close it, or delete it");
         }
         is_open = rest.is_open;
     }

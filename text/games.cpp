@@ -10,7 +10,7 @@ namespace {
 using std::to_string;
 using Kind = Row::Kind;
 
-constexpr auto how_to_mend = ". Mend the line, or put \"# \" before it if it is no game";
+constexpr auto how_to_fix = ". Fix the line, or put \"# \" before it if it is not a game";
 
 // Such as "Sum", "Totals:" and "Class average". The last two are 合計 and 平均 in CP932.
 bool means_totals(std::string label) {
@@ -20,6 +20,15 @@ bool means_totals(std::string label) {
     const auto words = {"total",         "average",         "合計", "小計", "平均",
                         "\x8D\x87\x8Cv", "\x95\xBD\x8B\xCF"};
     return std::ranges::any_of(words, [&](auto word) { return label.ends_with(word); });
+}
+
+std::string name_of_separator(char separator) {
+    switch (separator) {
+        case ',': return "commas";
+        case ';': return "semicolons";
+        case '\t': return "tabs";
+        default: return "spaces";
+    }
 }
 
 }  // namespace
@@ -53,7 +62,9 @@ const Row* GameReader::next() {
         row_.piles.size() > layout_.first_game_cells) {
         row_.kind = Kind::fault;
         row_.piles.clear();
-        row_.cause = "its piles reach into the answers' column. Put the longest game first";
+        row_.cause =
+            "it has more piles than the first game, so the answers have no free column. Put the "
+            "longest game first";
     }
     return &row_;
 }
@@ -118,7 +129,7 @@ void GameReader::refuse_late_header() const {
 }
 
 std::pair<Kind, std::string> GameReader::read_cells(const Cells& cells) {
-    static const std::string see_csv = ". solve --csv gives such a row back unmarked";
+    static const std::string see_csv = ". solve --csv accepts such a row, and gives it no answer";
     const std::size_t width = cells.size();
     if (width == 0 || row_.text.starts_with("# ")) return {};
     if (!layout_.piles.empty()) {
@@ -130,17 +141,17 @@ std::pair<Kind, std::string> GameReader::read_cells(const Cells& cells) {
         const bool may_be_short = !layout_.is_plain && layout_.separator != ' ';
         if (layout_.width > 0 && (may_be_short ? width > layout_.width : width != layout_.width)) {
             return {Kind::fault, "it has " + counted(width, "cell") + ", but the header has " +
-                                     to_string(layout_.width) + how_to_mend};
+                                     to_string(layout_.width) + how_to_fix};
         }
         if (std::ranges::all_of(layout_.piles, [&](auto at) { return cells[at].empty(); })) {
-            return {Kind::no_piles,
-                    "parted at " + quote({&cells.separator, 1}) + ", it has no piles" + see_csv};
+            return {Kind::no_piles, "its pile columns are empty when it is split at " +
+                                        name_of_separator(cells.separator) + see_csv};
         }
     }
     try {
         row_.piles = read_piles(cells, layout_.piles, has_sure_commas_);
     } catch (const InvalidInput& error) {
-        return {Kind::fault, error.what() + std::string(how_to_mend)};
+        return {Kind::fault, error.what() + std::string(how_to_fix)};
     }
     has_sure_commas_ = has_sure_commas_ || cells.separator == ',';
     return {Kind::game, ""};
@@ -153,7 +164,8 @@ std::pair<Kind, std::string> GameReader::read_cells(const Cells& cells) {
     if (first == 1 && (games_ <= 3 || std::cmp_equal(lone_number_, row_.piles.size()))) {
         refuse_line(
             layout_.top,
-            "its one number may be a count, as longer games follow. Leave counts out, or give a "
+            "its one number may be a count, because longer games follow. Delete the counts, or "
+            "give a "
             "judge's input to `cardsteal answer`. If each line is a game, put a longer one first");
     }
     if (purpose_ == Purpose::games_of_any_size) return;

@@ -150,7 +150,7 @@ std::optional<Doubt> break_in_count(const Series& piles) {
 std::optional<Doubt> late_start(const Series& piles, const Names& names) {
     if (piles.first() <= 1 || piles.columns.size() == names.size()) return std::nullopt;
     return Doubt{piles.numbered.begin()->second,
-                 "leaves a gap, as the count does not start at 0, 1 or A"};
+                 "leaves a gap, because the count does not start at 0, 1 or A"};
 }
 
 // "Plie 4" after three piles: a lone name that goes on with their count.

@@ -128,7 +128,8 @@ std::string short_review(Game& game) {
 
 std::string no_deal(std::optional<Player> side) {
     return "these rules allow no deal that " + std::string(side ? name(*side) : "either player") +
-           " can win, as deals have at most 13 cards a pile; name some piles to play all the same";
+           " can win, as deals have at most 13 cards per pile; to play anyway, choose the piles "
+           "yourself";
 }
 
 std::string describe_cycle(Solver& solver) {

@@ -19,7 +19,8 @@ std::string why_not_a_number(std::string_view text) {
     if (!begins_like_a_number(text)) return "it is not a number";
     if (text.front() == '-') return "it is negative";
     if (text.find_first_of("eE") != npos && text.find_first_not_of("0123456789.eE+-") == npos) {
-        return "it may be rounded, as an exponent needs a whole number below 10^15 with all its "
+        return "it may be rounded, because an exponent needs a whole number below 10^15 with all "
+               "its "
                "digits";
     }
     while (!text.empty()) {
@@ -53,12 +54,12 @@ std::string with_ascii_signs(std::string_view text) {
     return ascii;
 }
 
-// Parted by commas, or else by spaces, but for those around a range's dash.
+// Separated by commas, or else by spaces, except those around a range's dash.
 std::vector<std::string> split_list(std::string_view text) {
     const std::string plain = with_ascii_signs(text);
     if (plain.ends_with(',')) {  // "--take 1, 4" must not pass for "1".
         throw InvalidInput(quote(text) +
-                           " ends in a comma: leave it out, or put a number right after it");
+                           " ends in a comma: delete it, or put a number right after it");
     }
     const bool has_commas = plain.find(',') != npos;
     std::vector<std::string> items;
@@ -81,7 +82,7 @@ Range parse_range(std::string_view text, std::string_view what, Cards least, Car
     if (dash == npos) return {first, first};
     if (dash + 1 == plain.size()) refuse(text, "a range", "its end is missing");
     const Cards last = parse_as(plain.substr(dash + 1), what, least, most);
-    if (first > last) refuse(text, "a range", "it runs backwards");
+    if (first > last) refuse(text, "a range", "its start is larger than its end");
     return {first, last};
 }
 
@@ -156,8 +157,8 @@ void check_not_grouped(std::string_view left, char separator, std::string_view r
     const bool lone_decimals = separator == ' ' && right.find('.') != npos;
     if (group.front() != '0' && !lone_decimals && !doubtful_comma) return;
     throw InvalidInput(quote(std::string(left) + separator + std::string(right)) +
-                       " perhaps has a thousands separator: leave it out of one number, or write "
-                       "two with a space between and no leading zero");
+                       " may have a thousands separator: write one number without it, or two with "
+                       "a space between them and no leading zero");
 }
 
 std::vector<Cards> parse_piles(std::span<const std::string> words) {
@@ -177,9 +178,9 @@ std::vector<Cards> read_piles(const Cells& row, const Columns& columns, bool sur
         const std::size_t column = columns.empty() ? pile : columns[pile];
         const bool is_bare = column < row.written.size() && is_digits(row.written[column]);
         if (!is_bare && row[column].empty()) {
-            throw InvalidInput(
-                "cell " + std::to_string(column + 1) + " is empty" +
-                (row.separator == '\t' ? ", as each tab ends a cell" : ", so a pile is missing"));
+            throw InvalidInput("cell " + std::to_string(column + 1) + " is empty" +
+                               (row.separator == '\t' ? ", because each tab ends a cell"
+                                                      : ", so a pile is missing"));
         }
         piles[pile] = is_bare ? parse_pile(row.written[column]) : parse_pile(row[column]);
         if (pile == 0 || (!columns.empty() && columns[pile - 1] + 1 != column)) continue;

@@ -78,8 +78,8 @@ export function reviewOf({ table, chart, ending }: Game): string {
 /** As much of the chart as holds for another table too. */
 export function chartFor(table: Table, { table: old, chart }: Game): Chart | undefined {
   if (!chart || !sameDeal(table.setup, old.setup)) return undefined;
-  const parting = table.steps.findIndex(({ text }, step) => text !== old.steps[step]?.text);
-  const shared = parting < 0 ? table.steps.length : parting;
+  const differing = table.steps.findIndex(({ text }, step) => text !== old.steps[step]?.text);
+  const shared = differing < 0 ? table.steps.length : differing;
   return {
     margins: chart.margins.slice(0, shared + 1),
     outcomes: chart.outcomes.slice(0, shared + 1),

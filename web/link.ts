@@ -52,7 +52,7 @@ const proseAfterVersion = /(&v=\d+)(%20|%[c-f]|[^!-~]|\/|[_~*]*-(?!\d))[^&]*$/i;
 const tracker = /\?\w+=.*$/;
 
 /** Undoes what mail and chat do to a link. None of it changes one that is sound. */
-function mend(text: string): URLSearchParams {
+function repair(text: string): URLSearchParams {
   const decode = (_: string, hex: string): string => String.fromCharCode(Number.parseInt(hex, 16));
   const query = (text.includes("=") ? text : text.replace(/%([0-7][\da-f])/gi, decode))
     .replace(/&(amp(;|%3B))+/gi, "&")
@@ -71,7 +71,7 @@ function mend(text: string): URLSearchParams {
 export function readLink(address: string): Link | Refusal | undefined {
   entryOwed = false;
   if (!address.includes("#")) return undefined;
-  const fields = mend(address.slice(address.indexOf("#") + 1).replace(tracker, ""));
+  const fields = repair(address.slice(address.indexOf("#") + 1).replace(tracker, ""));
   const version = fields.get("v");
   if (!version) return { error: "the link is cut short, as it has no version (v=1) at its end" };
   if (version !== "1") return { error: `this page knows version 1, not ${quote(version)}` };

@@ -124,7 +124,7 @@ function toggleHints(showsHints: boolean): void {
   writeAddress(game.table.setup, showsHints, false);
 }
 
-/** The bad link stays in the address, to be mended. */
+/** The bad link stays in the address, to be fixed. */
 function refuseLink(cause: string): void {
   const badLink = `This link cannot be opened: ${cause}.`;
   if (game) update({ badLink, problem: undefined });

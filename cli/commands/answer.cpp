@@ -74,7 +74,7 @@ std::vector<Position> read_input(const judge::Format& format, Solver& solver) {
         text::refuse_line(
             rest.number,
             fmt::format(
-                "it is left over after {}. Check the input's counts, and --batch N and --count",
+                "it is an extra line after {}. Check the input's counts, and --batch N and --count",
                 text::counted(count, "game")));
     }
     return games;
@@ -86,7 +86,7 @@ Status answer(const Arguments& arguments) {
     if (!arguments.read(options_of(format) + game.rule_options()).empty()) {
         arguments.refuse("answer reads standard input, as in: cardsteal answer < 01.in");
     }
-    if (is_typed()) note(fmt::format("type one input; {} ends", os::end_of_input_keys));
+    if (is_typed()) note(fmt::format("type one input; {} ends it", os::end_of_input_keys));
     Progress progress("Solving");
     Solver solver = game.solver(progress);
     for (const Margin margin : solver.solve_all(read_input(format, solver), format.wanted())) {

@@ -74,9 +74,10 @@ void refuse_to_mix(const CaseLayout& layout, const std::vector<File>& files) {
             names += (seen > 7 ? ", ... " : ", ") + named(path);
         }
     }
-    throw InvalidInput(fmt::format(
-        "{} of another set would stay beside these: {}. Remove them, or write to another directory",
-        text::counted(others.size(), "file"), names.substr(2)));
+    throw InvalidInput(
+        fmt::format("{} of another set would be mixed with these: {}. Remove them, or write to "
+                    "another directory",
+                    text::counted(others.size(), "file"), names.substr(2)));
 }
 
 Status cases(const Arguments& arguments) {
@@ -89,12 +90,13 @@ Status cases(const Arguments& arguments) {
         Options{{"layout", "NAME", "oj, yukicoder or kattis", into(layout, parse_layout), "oj"}} +
         sequel.options() + flag("quick", "Write only 40 of the file's games", quick) +
         flag("all", "Write all 28,561 inputs, not 40", all) +
-        flag("force", "Replace cases that exist already", force));
+        flag("force", "Replace cases that already exist", force));
     if (operands.empty()) arguments.refuse("DIR is required");
     if (operands.size() > 1) {
-        arguments.refuse("there is one DIR, so " + text::quote(operands[1]) + " is too much");
+        arguments.refuse("unexpected argument " + text::quote(operands[1]) + ": give only one DIR");
     }
-    if (all && (sequel.file.path || quick)) arguments.refuse("--all excludes --file and --quick");
+    if (all && (sequel.file.path || quick))
+        arguments.refuse("--all cannot be used with --file or --quick");
     if (operands.front().empty()) throw InvalidInput("the directory's name is empty");
     layout.directory = os::to_path(operands.front());
 

@@ -48,10 +48,11 @@ void note_first_findings(const Report& report, std::span<const judge::Batch> inp
     const std::size_t left = report.trial.left_of(inputs, report.keeps_going).size();
     if (!report.trial.failure) {
         const double each = seconds / static_cast<double>(tried);
-        note(fmt::format(
-            "the {} telling inputs pass, which is all that --quick tries; the other {} will "
-            "take about {}",
-            tried, left, describe_seconds(each * static_cast<double>(left))));
+        note(
+            fmt::format("the {} inputs that catch most mistakes pass, and --quick tries only "
+                        "those; the other {} will "
+                        "take about {}",
+                        tried, left, describe_seconds(each * static_cast<double>(left))));
     } else if (left > 0) {
         note_failure(report, report.trial.failure->run,
                      report.keeps_going ? "running the rest" : "looking for a smaller failure");
@@ -82,7 +83,7 @@ void investigate(Report& report, std::list<os::Slot>& slots, bool quick) {
     if (failure && failure->games_at_first > 1 && !failure->passed_alone &&
         !runner.is_interrupted()) {
         note_failure(report, failure->run,
-                     fmt::format("cutting it down, for up to {} s", judge::most_shrink_seconds));
+                     fmt::format("making it smaller, for up to {} s", judge::most_shrink_seconds));
         progress = Progress("Cutting down", 0, "runs");
         failure = shrink(runner, *failure);
     }
@@ -98,23 +99,23 @@ Status check(const Arguments& arguments) {
     bool quick = false;
     bool keep_going = false;
     bool json = false;
-    const Words command =
-        arguments.read(Options{flag("quick", "Run only the 40 telling inputs", quick),
-                               flag("keep-going", "Run on after a failure, and count", keep_going),
-                               {"jobs", "N", "Runs at a time [one a core]",
-                                into_number(jobs, "a number of jobs", 1, 1024)},
-                               {"timeout", "SECONDS", "The time limit of one run",
-                                into(limits.seconds, text::parse_timeout), "5"},
-                               {"memory", "MIB", "The memory limit of one run",
-                                into(limits.memory_bytes, parse_mebibytes), "512"}} +
-                       sequel.options() + flag("json", "Print JSON", json));
+    const Words command = arguments.read(
+        Options{flag("quick", "Run only the 40 inputs that catch most mistakes", quick),
+                flag("keep-going", "Continue after a failure, and count all failures", keep_going),
+                {"jobs", "N", "How many runs at a time [one per core]",
+                 into_number(jobs, "a number of jobs", 1, 1024)},
+                {"timeout", "SECONDS", "The time limit of one run",
+                 into(limits.seconds, text::parse_timeout), "5"},
+                {"memory", "MIB", "The memory limit of one run",
+                 into(limits.memory_bytes, parse_mebibytes), "512"}} +
+        sequel.options() + flag("json", "Print JSON", json));
     if (command.empty()) {
         arguments.refuse(
             localize("check needs a solution to run, as in: cardsteal check -- {compiled}"));
     }
     if (arguments.after_dashes && command != arguments.after_dashes) {
         arguments.refuse(text::quote(command.front()) +
-                         " stands before --, but the whole command belongs after it");
+                         " is before --, but the whole command must come after it");
     }
 
     std::list<os::Slot> slots = judge::open_slots(find_solution(command), jobs);

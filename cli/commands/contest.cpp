@@ -6,9 +6,10 @@
 namespace cardsteal::cli {
 namespace {
 
-constexpr auto for_other_games = "; `cardsteal solve` takes any piles, a game a line";
+constexpr auto for_other_games = "; `cardsteal solve` takes any piles, one game per line";
 
-// Unless a header's separator parts the row, tabs are mere blanks, and it may hold any of the four.
+// Unless a header's separator splits the row, tabs are mere blanks, and it may hold any of the
+// four.
 std::vector<Cards> numbers_in(const text::Row& row, const text::Layout& layout) {
     if (row.kind <= text::Row::Kind::game) return row.piles;
     if (layout.has_header && row.cells.written.size() > 1) text::refuse_line(row.line, row.cause);

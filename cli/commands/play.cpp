@@ -104,13 +104,13 @@ Status play(const Arguments& arguments) {
     std::optional<Player> side;
     Level level{};
     std::uint64_t seed = std::random_device()();
-    const Words piles =
-        arguments.read(setup.options() + Options{{"as", "taro|jiro|both", "The side that you play",
-                                                  into(side, text::parse_side), "taro"},
-                                                 {"level", "perfect|easy", "The opponent",
-                                                  into(level, text::parse_level), "perfect"},
-                                                 {"seed", "N", "Fix the deal and the easy opponent",
-                                                  into_number(seed, "a seed", 0, UINT64_MAX)}});
+    const Words piles = arguments.read(
+        setup.options() + Options{{"as", "taro|jiro|both", "The side that you play",
+                                   into(side, text::parse_side), "taro"},
+                                  {"level", "perfect|easy", "The opponent",
+                                   into(level, text::parse_level), "perfect"},
+                                  {"seed", "N", "The random seed of the deal and the easy opponent",
+                                   into_number(seed, "a seed", 0, UINT64_MAX)}});
 
     Progress progress("Searching");
     Solver solver = setup.solver(progress);

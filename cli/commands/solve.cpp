@@ -6,7 +6,7 @@
 namespace cardsteal::cli {
 namespace {
 
-constexpr auto totals_note = "a row of totals or averages stays unmarked";
+constexpr auto totals_note = "a row of totals or averages gets no answer";
 
 void print_solution(const Request& request, const Solution& solution) {
     const auto& [margin, move] = solution;
@@ -122,15 +122,15 @@ Status solve(const Arguments& arguments) {
     const Words piles = arguments.read(
         game.options() + flag("margin", "Print Taro's final hand minus Jiro's too", with_margins) +
         flag("move", "Print what to play too: the pile, then the cards", with_moves) +
-        file.options("FILE", "Read a game a line [-, standard input]") +
-        flag("csv", "Give the file back as a sheet, with a column of winners", csv) +
+        file.options("FILE", "Read one game per line [-, standard input]") +
+        flag("csv", "Write the file as CSV, with a new column of winners", csv) +
         Option{"output", "FILE", "Where --csv saves the sheet", into(output, std::identity()),
                "-"});
     if (output != "-" && !csv) arguments.refuse("--output requires --csv");
     if (piles.empty()) return csv ? save_sheet(request, output) : solve_file(request);
     if (piles.size() == 1) refuse_file_for_pile(piles.front());
     if (file.path || file.columns || csv) {
-        arguments.refuse("PILE excludes --file and --columns, and --csv too");
+        arguments.refuse("PILE cannot be used with --file, --columns or --csv");
     }
 
     Progress progress("Searching");

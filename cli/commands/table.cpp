@@ -142,7 +142,7 @@ Status table(const Arguments& arguments) {
     bool csv = false;
     const Words ranges = arguments.read(
         game.options() + flag("margin", "Give Taro's final hand minus Jiro's", with_margins) +
-        flag("csv", "Write a row a game, for a spreadsheet", csv));
+        flag("csv", "Write one row per game, for a spreadsheet", csv));
     if (ranges.empty()) arguments.refuse("RANGE is required");
 
     Table games(game, parse_ranges(ranges), with_margins);
@@ -159,7 +159,7 @@ Status table(const Arguments& arguments) {
 }  // namespace
 
 const Command table_command{.name = "table",
-                            .summary = "Show many games at a glance",
+                            .summary = "Show many games in one table",
                             .usage = "RANGE...",
                             .operand = {"RANGE", "One pile: a size, or FIRST-LAST"},
                             .examples = {"--take 1,3,4 1-30", "--margin 1-13 1-13"},

@@ -299,13 +299,13 @@ std::optional<Exit> Slot::exit() {
     if (WIFSIGNALED(ending.status)) {
         const int signal = WTERMSIG(ending.status);
         exit.status = -signal;
-        exit.how = fmt::format("dies of signal {} ({})", signal, strsignal(signal));
+        exit.how = fmt::format("is killed by signal {} ({})", signal, strsignal(signal));
     }
     // A wrapper script passes the signal on as a status.
     if ((exit.status == -SIGSEGV || exit.status == 128 + SIGSEGV) &&
         ending.stack_bytes < judges_stack) {
         exit.how += fmt::format(
-            ", with its stack capped at {} MiB (see ulimit -s), where a judge grants {}",
+            ", with its stack limited to {} MiB (see ulimit -s), where a judge allows {}",
             ending.stack_bytes >> 20, judges_stack >> 20);
     }
     return exit;

@@ -129,7 +129,7 @@ void Slot::start(std::string_view input) {
     const Handle thread(started.hThread);
     if (AssignProcessToJobObject(state_->job.get(), started.hProcess) == 0) {
         TerminateProcess(started.hProcess, 1);
-        throw_last_error("cannot watch over the solution");
+        throw_last_error("cannot monitor the solution");
     }
     ResumeThread(thread.get());
 }
@@ -161,7 +161,7 @@ std::optional<Exit> Slot::exit() {
     if (status >> 24 == 0xC0) how = fmt::format("crashes with code 0x{:X}", status);
     if (status == STATUS_ACCESS_VIOLATION) how += " (access violation)";
     if (status == STATUS_STACK_OVERFLOW) {
-        how += " (stack overflow; on Windows only the linker can grant more)";
+        how += " (stack overflow; on Windows only the linker can make the stack larger)";
     }
     if (status == STATUS_DLL_NOT_FOUND || status == STATUS_ENTRYPOINT_NOT_FOUND) {
         how =

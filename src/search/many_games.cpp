@@ -48,7 +48,7 @@ struct Plan {
         return signs;
     }
 
-    // Games are parted first by their number of piles, then by their largest, and then one by one.
+    // Games are split first by their number of piles, then by their largest, and then one by one.
     [[nodiscard]] Cards part_of(std::size_t game, int level) const {
         const std::vector<Cards>& piles = games[game].piles();
         if (level == 0) return std::ssize(piles) - std::count(piles.begin(), piles.end(), 0);

@@ -98,7 +98,7 @@ std::unique_ptr<Search> begin_search(const Task& task) {
         return handicaps_apply(task.rules, task.bounds) ? search_by_handicaps(task)
                                                         : search_by_needs(task);
     } catch (const std::bad_alloc&) {
-        refuse_memory(task, "which the system does not grant");
+        refuse_memory(task, "which the system cannot provide");
     }
 }
 

@@ -103,7 +103,7 @@ TEST_F(Batch, ShrinksAStaleMemoToTwoGamesInAHundredRuns) {
     const std::string text = run("cardsteal check --batch 300 batched stale").out;
     EXPECT_THAT(unwrapped(text),
                 AllOf(HasSubstr("in an input of 300 games. That game is right alone"),
-                      HasSubstr("cut down to 2 games"), HasSubstr("(stale-state)")));
+                      HasSubstr("reduced to 2 games"), HasSubstr("(stale-state)")));
     EXPECT_THAT(output_of("sed -n 's/^  repeat//p' | sh | uniq -c", text),
                 testing::MatchesRegex(" *2 (Taro|Jiro)\n"));
 }
@@ -172,7 +172,7 @@ TEST_F(Batch, CutsACrashOrATimeoutDown) {
     EXPECT_EQ(games_before("--batch 8 --timeout 0.5 batched hang-on-second", "TLE"), 1U);
     EXPECT_THAT(story_of("--batch 1000 batched room-for-50"),
                 AllOf(HasSubstr("46 more games"), Not(HasSubstr("repeat")),
-                      HasSubstr("not enough to cut the input down fully")));
+                      HasSubstr("not enough to find the smallest input")));
 }
 
 TEST_F(Batch, CutsAHangDownToItsGameUnderTheDefaultTimeout) {
@@ -185,7 +185,7 @@ TEST_F(Batch, CutsAHangDownToItsGameUnderTheDefaultTimeout) {
 TEST_F(Batch, TriesOneGameAloneAndTheLargestTogether) {
     EXPECT_EQ(report_on("--batch 1000 batched crash-on-one")["verdict"], "RE");
     Terminal terminal("cardsteal check --batch 50 --timeout 1 batched slow-on-large >report", 200);
-    EXPECT_THAT(terminal.read_until("cutting it down"), HasSubstr("TLE on an input of 50 games"));
+    EXPECT_THAT(terminal.read_until("making it smaller"), HasSubstr("TLE on an input of 50 games"));
 }
 
 TEST_F(Batch, CallsAFailureTheSmallestOnlyIfAllBelowItWereRight) {

@@ -137,7 +137,8 @@ TEST_F(Cases, OfASequelHoldItsGamesOrNothing) {
                                        {"3.in", "300 301\n"},
                                        {"3.out", "265\n"}}));
     EXPECT_THAT(error_of("cardsteal cases e --margin --file -", "1\n20000\n"), HasSubstr("line 2"));
-    EXPECT_THAT(error_of("cardsteal cases e --all --file -", "1\n"), HasSubstr("excludes"));
+    EXPECT_THAT(error_of("cardsteal cases e --all --file -", "1\n"),
+                HasSubstr("cannot be used with"));
     EXPECT_FALSE(fs::exists("e"));
 }
 
@@ -171,7 +172,7 @@ TEST_F(Cases, ReplaceNothingWithoutForce) {
     run("mkdir d; echo mine >d/40.out; echo mine >d/notes; echo mine >target; ln -s ../target "
         "d/39.in");
     const Files before = files_under("d");
-    EXPECT_THAT(error_of("cardsteal cases d"), HasSubstr("\"d/39.in\" exists already"));
+    EXPECT_THAT(error_of("cardsteal cases d"), HasSubstr("\"d/39.in\" already exists"));
     EXPECT_EQ(files_under("d"), before);
 
     Files expected = write("fresh");

@@ -75,12 +75,12 @@ TEST_F(Check, ExplainsNimValuesOnlyForAWrongWinner) {
               HasSubstr("stopped at the smallest failure, input 36 of 28561"),
               HasSubstr("XOR the sizes without reducing them")));
     const std::vector<std::pair<std::string, std::string>> faults{
-        {"-- echo jiro", R"(wrong form: "jiro" for "Jiro", and capitals count)"},
+        {"-- echo jiro", R"(wrong form: "jiro" for "Jiro", and upper and lower case matter)"},
         {"-- echo 次郎", "wrong form: \"次郎\"; it should print one word: Taro, Jiro or Draw"},
         {"-- echo 'Piles? Jiro'", "wrong form: 2 words"},
         {"-- echo \uFEFFJiro", "wrong form: a byte-order mark"},
         {"-- true", "prints nothing"},
-        {"-- faulty crash", "dies of signal 6"},
+        {"-- faulty crash", "is killed by signal 6"},
         {"--timeout 0.1 -- sleep 100", "runs for over 0.1 s"}};
     for (const auto& [arguments, fault] : faults) {
         EXPECT_THAT(unwrapped(run("cardsteal check " + arguments).out),

@@ -177,12 +177,12 @@ TEST_F(Contest, BadUsageNamesItsCause) {
                 HasSubstr("\"-12\" is not"));
     EXPECT_THAT(error_of("cardsteal solve -- --margin"), HasSubstr("\"--margin\" is not a pile"));
     EXPECT_THAT(error_of("cardsteal check --quick true -- false"),
-                HasSubstr("\"true\" stands before --"));
+                HasSubstr("\"true\" is before --"));
     EXPECT_THAT(error_of("cardsteal table 1 000"), HasSubstr("thousands separator"));
     EXPECT_THAT(error_of("cardsteal solve 1 explain 2"), HasSubstr("\"explain\" is not"));
-    EXPECT_THAT(error_of("cardsteal solve 1 --file x"), HasSubstr("excludes"));
+    EXPECT_THAT(error_of("cardsteal solve 1 --file x"), HasSubstr("cannot be used with"));
     EXPECT_THAT(error_of("cardsteal solve --memory 0 1"), HasSubstr("at least 1"));
-    EXPECT_THAT(error_of("cardsteal cases x y"), HasSubstr("\"y\" is too much"));
+    EXPECT_THAT(error_of("cardsteal cases x y"), HasSubstr("unexpected argument \"y\""));
     EXPECT_THAT(error_of("cardsteal --take 1 --take 2 1"), HasSubstr("--take: it is given twice"));
     EXPECT_THAT(error_of("cardsteal explain"), HasSubstr("PILE is required"));
     EXPECT_THAT(error_of("cardsteal cases x --hands 1,1"), HasSubstr("--hands"));

@@ -278,7 +278,10 @@ TEST_F(SheetBack, GoesOnAfterABadRow) {
     const Outcome longer = run("cardsteal solve --csv", "1 1\n1 2 3 2\n");
     EXPECT_EQ(longer.status, 2);
     EXPECT_EQ(longer.out, "1,1,Jiro\n1,2,,3,2\n");
-    EXPECT_THAT(longer.err, HasSubstr("line 2: its piles reach into the answers' column"));
+    EXPECT_THAT(
+        longer.err,
+        HasSubstr(
+            "line 2: it has more piles than the first game, so the answers have no free column"));
 }
 
 TEST_F(SheetBack, LeavesTotalsAndAveragesUnmarkedWithANote) {
@@ -288,7 +291,7 @@ TEST_F(SheetBack, LeavesTotalsAndAveragesUnmarkedWithANote) {
         const auto [status, out, err] = run("cardsteal solve --csv", sheet);
         EXPECT_EQ(status, 0);
         EXPECT_EQ(out, "Name,a,b,winner\nAnn,2,1,Taro\n" + label + ",2,1,\n");
-        EXPECT_THAT(err, HasSubstr("line 3: a row of totals or averages stays unmarked"));
+        EXPECT_THAT(err, HasSubstr("line 3: a row of totals or averages gets no answer"));
     }
 }
 
@@ -337,11 +340,11 @@ TEST_F(Answer, RefusesAWrongCountOrALeftoverWithItsLine) {
               "line 1: expected the number of games alone, from 1 to 2"},
              {"--batch 2", "1 2 3 2\n", "line 1: expected the number of games"},
              {"--batch 2", "2\n1 1\n", "line 1: the count is 2, but the input has 1 game"},
-             {"--batch 2", "1\n1 1\n\n2 2\n", "line 4: it is left over"},
+             {"--batch 2", "1\n1 1\n\n2 2\n", "line 4: it is an extra line"},
              {"--batch 2 --count", "2\n1\n5\n3\n1 1\n",
               "line 4: the count is 3, but the input has 2 piles"},
              {"--count", "2\n", "line 1: the count is 2, but the input has 0 piles"},
-             {"", "4\n1 2 3 2\n", "line 2: it is left over"},
+             {"", "4\n1 2 3 2\n", "line 2: it is an extra line"},
              {"", "1 x\n", "line 1: \"x\" is not"},
              {"", "1 2 \"3\" 2\n", R"(line 1: "\"3\"" is not a number in ASCII digits)"},
              {"--batch 2", "1\n1 2.0\n", "line 2: \"2.0\" is not"},

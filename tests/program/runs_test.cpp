@@ -11,7 +11,7 @@ TEST_F(Check, AcceptsWhatAJudgeAccepts) {
                                        "-- sh -c 'echo; unusual'", "--batch 9 batched right ' '"}) {
         const auto [status, out, err] = run("cardsteal check --quick " + solution);
         EXPECT_EQ(status, 0);
-        EXPECT_THAT(err, HasSubstr("stray blanks or lines, or no final newline")) << solution;
+        EXPECT_THAT(err, HasSubstr("extra spaces or lines, or no final newline")) << solution;
     }
 }
 
@@ -51,7 +51,7 @@ TEST_F(Check, LeavesRoomForThreadsUnderAnAddressSpaceLimit) {
 
 TEST_F(Check, SaysThatTheStackWasCapped) {
     EXPECT_THAT(unwrapped(run("ulimit -s 8192; cardsteal check --quick unusual large-stack").out),
-                AllOf(HasSubstr("signal 11"), HasSubstr("its stack capped at 8 MiB")));
+                AllOf(HasSubstr("signal 11"), HasSubstr("its stack limited to 8 MiB")));
 }
 
 TEST_F(Check, TimesTheWholeOfARun) {
@@ -209,8 +209,9 @@ TEST_F(Check, WarnsOfWhatItCannotWatch) {
 
 TEST_F(Check, SaysThatTheTellingInputsPassAndShowsProgress) {
     Terminal terminal("cardsteal check --jobs 1 -- sh -c 'sleep 0.02; contest_solution'", 200);
-    EXPECT_THAT(terminal.read_until(" min"), AllOf(HasSubstr("the 40 telling inputs pass"),
-                                                   HasSubstr("other 28521 will take about")));
+    EXPECT_THAT(terminal.read_until(" min"),
+                AllOf(HasSubstr("the 40 inputs that catch most mistakes pass"),
+                      HasSubstr("other 28521 will take about")));
     EXPECT_THAT(terminal.read_until(" left"), AllOf(HasSubstr("Checking ["), EndsWith(" left")));
     terminal.type("\x03");
     EXPECT_EQ(terminal.wait(), 128 + SIGINT);

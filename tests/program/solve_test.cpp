@@ -95,8 +95,9 @@ TEST_F(Solve, NoCommandSearchesAGameThatIsOver) {
 
 TEST_F(Solve, LivesWithinAnAddressSpaceLimit) {
     if (sanitized) GTEST_SKIP() << "ASan cannot start under ulimit -v";
-    EXPECT_THAT(error_of("ulimit -v 50000; cardsteal solve --margin 300 300 300 300"),
-                HasSubstr("MiB of memory for its 348881876 positions, which the system does not"));
+    EXPECT_THAT(
+        error_of("ulimit -v 50000; cardsteal solve --margin 300 300 300 300"),
+        HasSubstr("MiB of memory for its 348881876 positions, which the system cannot provide"));
     // No thread can start where its stack alone would exceed the limit.
     EXPECT_EQ(output_of("ulimit -v 200000 -s 300000; cardsteal solve --margin 40 40 40 40"),
               "Jiro -104\n");

@@ -141,7 +141,7 @@ TEST_F(Table, IsRefusedBeforeItsFirstRow) {
                 HasSubstr("at most 10000 cards"));
     EXPECT_THAT(error_of("cardsteal table --steal 0 --memory 1 1-300 1-300 1-300 9"),
                 HasSubstr("the limit is 1 MiB"));
-    EXPECT_THAT(error_of("cardsteal table 5-1"), HasSubstr("backwards"));
+    EXPECT_THAT(error_of("cardsteal table 5-1"), HasSubstr("start is larger than its end"));
     EXPECT_THAT(error_of("cardsteal table 1-"), HasSubstr("end is missing"));
     EXPECT_THAT(error_of("cardsteal table -1"), HasSubstr("negative"));
 }

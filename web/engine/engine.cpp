@@ -13,13 +13,6 @@ namespace {
 
 using std::to_string;
 
-std::string figure(double number) {
-    const bool exact = number < 1e15;
-    return (exact ? val(number).call<val>("toLocaleString", val("en"))
-                  : val(number).call<val>("toPrecision", 2))
-        .as<std::string>();
-}
-
 // The budget is mostly a second on a desktop. An estimate and not a clock decides, so that a link
 // opens on every device or on none. People keep links, so the budget may rise but never fall.
 void refuse_if_slow(const Solver& solver, const Position& start) {
@@ -27,11 +20,26 @@ void refuse_if_slow(const Solver& solver, const Position& start) {
     constexpr std::size_t fewest_moves = 8;  // A position costs this much even with no move.
     const std::size_t moves = std::max(start.legal_moves(solver.rules()).size(), fewest_moves);
     const double most = std::floor(budget / static_cast<double>(moves));
-    const double positions = solver.cost(start).positions;
-    if (positions <= most) return;
-    throw LimitExceeded("this game is too large for the page: it has " + figure(positions) +
-                        " positions, and the page's limit for it is " + figure(most) +
-                        ". The cardsteal program goes further");
+    if (solver.cost(start).positions <= most) return;
+    throw LimitExceeded(
+        "this game is too large for the page. Use fewer or smaller piles, or the cardsteal "
+        "program, "
+        "which solves larger games");
+}
+
+// The reader of files would speak of cells, and of a limit that is far beyond the page's.
+void refuse_in_page_words(const std::string& piles, const std::string& hands) {
+    const text::Cells sizes = text::split_plain(piles);
+    for (std::size_t pile = 0, count = sizes.size(); pile < count; ++pile) {
+        if (sizes[pile].empty()) throw InvalidInput("pile " + to_string(pile + 1) + " is missing");
+    }
+    for (const text::Cells& cells : {sizes, text::split_plain(hands)}) {
+        for (const std::string& cell : cells.texts()) {
+            if (!text::is_digits(cell) || std::strtod(cell.c_str(), nullptr) < 1e18) continue;
+            throw LimitExceeded("a game on the page has at most " + to_string(max_search_cards) +
+                                " cards, piles and hands together");
+        }
+    }
 }
 
 val join(const val& items, const char* separator) {
@@ -68,12 +76,13 @@ Setup::Setup(const val& text) {
     const text::GameOptions options{field("take"), field("steal"), field("round"), field("hands"),
                                     field("turn")};
     rules = options.rules();
+    refuse_in_page_words(field("piles"), field("hands"));
     start = options.position(text::read_piles(text::split_plain(field("piles"))));
     Solver solver(rules, page_options());
     if (field("piles").empty()) {
         constexpr Cards room = max_search_cards - Cards{contest_piles} * contest_pile_size;
         if (start.hands().taro + start.hands().jiro > room) {
-            throw LimitExceeded("beside random piles the hands hold at most " + to_string(room) +
+            throw LimitExceeded("with random piles the hands hold at most " + to_string(room) +
                                 " cards");
         }
         const auto dealt = deal(solver, side, std::random_device()(), start.hands(), start.turn());
@@ -83,7 +92,7 @@ Setup::Setup(const val& text) {
     if (start.piles().empty()) throw InvalidInput("a game needs at least one pile");
     for (const std::string key : {"piles", "moves"}) {  // In a file it would start a comment.
         if (field(key.c_str()).find('#') == text::npos) continue;
-        throw InvalidInput("the " + key + " hold a #, which is no number");
+        throw InvalidInput("the " + key + " hold a #, which is not a number");
     }
     if (start.piles().size() > max_search_piles) {
         throw LimitExceeded("the page shows at most " + std::to_string(max_search_piles) +
