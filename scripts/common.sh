@@ -144,18 +144,34 @@ configure() {
   "${@:2}" -S "$root" --preset "$1" 2>&1 </dev/null
 }
 
-# The compiler and the libraries may come from anywhere, so only CMake can tell that one is missing.
+# needs_a_package OUTPUT tells from CMake's output whether a tool or a library of the build is missing.
+# They may come from anywhere, so only CMake knows.
+needs_a_package() {
+  if ! has cmake; then return 0; fi
+  case $1 in
+    *'corresponding to "Ninja"'* | *'No CMAKE_CXX_COMPILER could be found'*) ;;
+    *fmtConfig.cmake* | *nlohmann_jsonConfig.cmake*) ;;
+    *'Could not find CARDSTEAL_UTFCPP'* | *'Could not find CARDSTEAL_'*_HEADERS*) ;;
+    *) return 1 ;;
+  esac
+}
+
 configure_or_install() {
   local output
   local -a needs=(c++:g++ cmake:cmake ninja:ninja-build libfmt-dev nlohmann-json3-dev libutfcpp-dev)
-  if configure "$@" >/dev/null; then return; fi
-  (require "${needs[@]}") || true
   if output=$(configure "$@"); then return; fi
-  if [[ -z $(missing "${needs[@]}") ]]; then fail "$output" cmake --preset "$1"; fi
+  if needs_a_package "$output"; then
+    (require "${needs[@]}") || true
+    if output=$(configure "$@"); then return; fi
+  fi
+  if ! needs_a_package "$output" || [[ -z $(missing "${needs[@]}") ]]; then
+    fail "$output" cmake --preset "$1"
+  fi
   printf '%s\n' "$output" >&2
-  say "the build lacks what CMake names above. There are two ways to get all that it needs:
+  say "the build needs what CMake names above. There are two ways to get all that it needs:
   as root on Debian or Ubuntu:  apt-get install $(missing "${needs[@]}" | xargs)
-  anywhere, from conda-forge:   micromamba create -y -f environment.yml && micromamba activate cardsteal"
+  anywhere, from conda-forge:   micromamba create -y -f environment.yml
+                                and then put this before each command: micromamba run -n cardsteal"
   exit 2
 }
 

@@ -57,8 +57,27 @@ SCRIPT
 git -c core.autocrlf=true clone -q original windows
 [[ $(PATH=$work/bin:$PATH windows/scripts/run) == first && ! -e asked-to-update ]]
 
-# Now the build does lack something, until apt has installed it.
-echo "file(READ $work/steps steps)" >>windows/CMakeLists.txt
+# An error that no package would fix installs nothing, and is not blamed on packages.
+cp -a windows broken
+rm -r broken/build
+echo 'message(FATAL_ERROR "A typing error")' >>broken/CMakeLists.txt
+if PATH=$work/bin:$PATH broken/scripts/run 2>message; then exit 1; fi
+grep 'A typing error' message
+if grep -e apt-get -e install message || [[ -e asked-to-update ]]; then exit 1; fi
+
+# Each tool or library that is missing does start apt.
+find_no_tool='set(CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH OFF)\nset(CMAKE_FIND_USE_CMAKE_SYSTEM_PATH OFF)'
+for lack in 'find_package(nlohmann_json REQUIRED NO_DEFAULT_PATH)' 'find_path(CARDSTEAL_UTFCPP none.h REQUIRED)' \
+  "$find_no_tool" "find_program(CMAKE_MAKE_PROGRAM ninja)\n$find_no_tool"; do
+  sed "1a $lack" original/CMakeLists.txt >broken/CMakeLists.txt
+  if PATH=$work/bin:$PATH APT_ERROR='No network' broken/scripts/run 2>message; then exit 1; fi
+  grep 'the build needs' message
+  rm -r asked-to-*
+done
+
+# Now the build needs a library, until apt has installed it.
+printf '%s\n' "if(NOT EXISTS $work/steps)" 'find_package(fmt REQUIRED NO_DEFAULT_PATH)' 'endif()' \
+  >>windows/CMakeLists.txt
 rm -r windows/build
 [[ $(PATH=$work/bin:$PATH windows/scripts/run) == first && $(xargs <steps) == 'update install' ]]
 
