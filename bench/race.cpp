@@ -11,6 +11,7 @@
 #include <chrono>
 #include <iostream>
 #include <iterator>
+#include <ratio>
 #include <sstream>
 #include <string>
 #include <vector>

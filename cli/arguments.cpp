@@ -1,13 +1,24 @@
 #include "cli/arguments.hpp"
 
+#include <fmt/format.h>
 #include <getopt.h>
 
+#include <algorithm>
+#include <cstddef>
+#include <cstdlib>
+#include <filesystem>
 #include <map>
 #include <set>
+#include <string>
+#include <system_error>
+#include <vector>
 
+#include "cardsteal/error.hpp"
+#include "cli/console.hpp"
 #include "cli/views.hpp"
 #include "os/shell.hpp"
 #include "os/system.hpp"
+#include "text/cells.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::cli {

@@ -1,10 +1,19 @@
 #include "cli/console.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
+#include <cerrno>
 #include <cstdlib>
+#include <functional>
 #include <limits>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
 
 #include "os/system.hpp"
+#include "text/lines.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::cli {

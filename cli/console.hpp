@@ -5,6 +5,11 @@
 #include <fmt/ranges.h>
 
 #include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
 
 #include "text/lines.hpp"
 

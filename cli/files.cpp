@@ -3,9 +3,13 @@
 #include <fmt/format.h>
 
 #include <cstddef>
+#include <filesystem>
 #include <functional>
 #include <random>
+#include <string>
+#include <string_view>
 #include <system_error>
+#include <vector>
 
 #include "cardsteal/error.hpp"
 #include "cli/progress.hpp"

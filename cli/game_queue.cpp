@@ -1,5 +1,19 @@
 #include "cli/game_queue.hpp"
 
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+#include "cardsteal/solver.hpp"
+#include "cli/console.hpp"
+#include "text/games.hpp"
+#include "text/layout.hpp"
+#include "text/lines.hpp"
+
 namespace cardsteal::cli {
 
 text::GameReader GameQueue::open(text::Purpose purpose) {

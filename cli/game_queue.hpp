@@ -1,7 +1,16 @@
 // Answers a file's games together, since all those with one total of cards can share a search.
 #pragma once
 
+#include <cstddef>
+#include <functional>
+#include <vector>
+
+#include "cardsteal/position.hpp"
+#include "cardsteal/solver.hpp"
 #include "cli/options.hpp"
+#include "cli/progress.hpp"
+#include "text/games.hpp"
+#include "text/layout.hpp"
 
 namespace cardsteal::cli {
 

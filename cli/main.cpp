@@ -1,9 +1,17 @@
 // Which command is meant, and how the program ends.
-#include <new>
+#include <fmt/format.h>
 
+#include <exception>
+#include <new>
+#include <string>
+#include <vector>
+
+#include "cardsteal/error.hpp"
 #include "cli/arguments.hpp"
+#include "cli/console.hpp"
 #include "cli/views.hpp"
 #include "os/system.hpp"
+#include "text/cells.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::cli {

@@ -1,5 +1,22 @@
 #include "cli/options.hpp"
 
+#include <fmt/format.h>
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "cli/arguments.hpp"
+#include "cli/console.hpp"
+#include "cli/progress.hpp"
+#include "judge/problem.hpp"
+#include "os/system.hpp"
+#include "text/games.hpp"
+#include "text/layout.hpp"
+#include "text/values.hpp"
+
 namespace cardsteal::cli {
 
 std::uint64_t parse_mebibytes(std::string_view text) {

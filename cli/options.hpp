@@ -1,10 +1,20 @@
 // The groups of options that several commands include.
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "cardsteal/position.hpp"
+#include "cardsteal/solver.hpp"
 #include "cli/arguments.hpp"
 #include "cli/progress.hpp"
 #include "judge/problem.hpp"
-#include "os/system.hpp"
+#include "text/games.hpp"
+#include "text/layout.hpp"
+#include "text/values.hpp"
 
 namespace cardsteal::cli {
 

@@ -1,7 +1,15 @@
 #include "cli/progress.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
+#include <cstddef>
+#include <string>
+#include <utility>
+
+#include "cardsteal/solver.hpp"
+#include "cli/console.hpp"
 
 namespace cardsteal::cli {
 

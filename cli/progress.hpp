@@ -1,6 +1,9 @@
 #pragma once
 
 #include <chrono>
+#include <cstddef>
+#include <string>
+#include <string_view>
 
 #include "cardsteal/solver.hpp"
 #include "cli/console.hpp"

@@ -1,10 +1,27 @@
 #include "cli/report.hpp"
 
-#include <cmath>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+#include "cardsteal/solver.hpp"
+#include "cli/console.hpp"
 #include "cli/progress.hpp"
 #include "cli/views.hpp"
+#include "judge/advice.hpp"
+#include "judge/problem.hpp"
+#include "judge/run.hpp"
 #include "judge/shrink.hpp"
+#include "judge/trial.hpp"
 #include "os/shell.hpp"
 #include "text/phrases.hpp"
 #include "text/unicode.hpp"

@@ -1,8 +1,17 @@
 // The last step of a check: what it has shown, as text or as JSON.
 #pragma once
 
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "judge/advice.hpp"
 #include "judge/mistakes.hpp"
+#include "judge/problem.hpp"
+#include "judge/run.hpp"
+#include "judge/runner.hpp"
+#include "judge/trial.hpp"
 
 namespace cardsteal::cli {
 

@@ -1,7 +1,16 @@
 #include "cli/sheet.hpp"
 
+#include <algorithm>
+#include <cstdlib>
 #include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
+#include "text/cells.hpp"
+#include "text/games.hpp"
 #include "text/phrases.hpp"
 #include "text/unicode.hpp"
 

@@ -1,6 +1,14 @@
 // Gives a sheet back, a row for a row, with the answers in columns of their own.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <string>
+#include <string_view>
+#include <vector>
+
 #include "text/games.hpp"
 
 namespace cardsteal::cli {

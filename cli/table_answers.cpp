@@ -1,5 +1,22 @@
 #include "cli/table_answers.hpp"
 
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "cardsteal/error.hpp"
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+#include "cardsteal/solver.hpp"
+#include "cli/options.hpp"
+#include "text/cells.hpp"
+#include "text/values.hpp"
+
 namespace cardsteal::cli {
 
 double Ranges::games() const {

@@ -1,9 +1,19 @@
 // Which games a table holds, in what order, and their answers.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <functional>
+#include <memory>
 #include <numeric>
+#include <string>
+#include <vector>
 
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+#include "cardsteal/solver.hpp"
 #include "cli/options.hpp"
+#include "cli/progress.hpp"
 
 namespace cardsteal::cli {
 

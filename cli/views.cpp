@@ -1,8 +1,19 @@
 #include "cli/views.hpp"
 
-#include <algorithm>
-#include <numeric>
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <cstddef>
+#include <numeric>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+#include "cardsteal/solver.hpp"
+#include "cli/console.hpp"
 #include "text/phrases.hpp"
 
 namespace cardsteal::cli {

@@ -1,7 +1,12 @@
 // Drawings that several commands share, and their JSON. Each drawing fits the terminal's width.
 #pragma once
 
+#include <cstddef>
 #include <nlohmann/json.hpp>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "cardsteal/position.hpp"
 #include "cardsteal/solver.hpp"

@@ -2,13 +2,22 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
+#include <cstddef>
+#include <filesystem>
 #include <fstream>
+#include <ios>
 #include <map>
+#include <optional>
 #include <set>
+#include <string>
+#include <string_view>
+#include <system_error>
 
 #include "os/process.hpp"
 #include "os/shell.hpp"
+#include "os/system.hpp"
 #include "text/cells.hpp"
 #include "text/unicode.hpp"
 

@@ -1,6 +1,7 @@
 // What is wrong with a solution's command.
 #pragma once
 
+#include <cstddef>
 #include <optional>
 #include <string>
 #include <vector>

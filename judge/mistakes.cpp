@@ -1,5 +1,24 @@
 #include "judge/mistakes.hpp"
 
+#include <algorithm>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <set>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "cardsteal/game.hpp"
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+#include "cardsteal/solver.hpp"
+#include "judge/problem.hpp"
+#include "judge/run.hpp"
+#include "judge/runner.hpp"
+#include "judge/trial.hpp"
+
 namespace cardsteal::judge {
 namespace {
 

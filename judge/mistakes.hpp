@@ -1,7 +1,14 @@
 // The third step of a check: which of the known mistakes a solution has made.
 #pragma once
 
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "cardsteal/position.hpp"
 #include "judge/problem.hpp"
+#include "judge/runner.hpp"
 #include "judge/trial.hpp"
 
 namespace cardsteal::judge {

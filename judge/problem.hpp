@@ -1,5 +1,14 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
 #include "cardsteal/solver.hpp"
 #include "text/games.hpp"
 

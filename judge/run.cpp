@@ -3,10 +3,18 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
+#include <cstddef>
 #include <iterator>
 #include <sstream>
+#include <string>
+#include <string_view>
+#include <vector>
 
+#include "cardsteal/position.hpp"
+#include "judge/problem.hpp"
+#include "text/cells.hpp"
 #include "text/phrases.hpp"
 #include "text/unicode.hpp"
 

@@ -1,6 +1,14 @@
 // One run of a solution, and its verdict.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cardsteal/position.hpp"
 #include "judge/problem.hpp"
 
 namespace cardsteal::judge {

@@ -2,6 +2,21 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <list>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "judge/problem.hpp"
+#include "judge/run.hpp"
+#include "os/process.hpp"
+#include "os/system.hpp"
+
 namespace cardsteal::judge {
 
 constexpr std::chrono::milliseconds sampling_interval{10};

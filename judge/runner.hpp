@@ -1,9 +1,15 @@
 // Runs a solution within its limits, on several inputs at once.
 #pragma once
 
+#include <chrono>
+#include <cstddef>
+#include <functional>
 #include <list>
 #include <map>
+#include <optional>
+#include <vector>
 
+#include "judge/problem.hpp"
 #include "judge/run.hpp"
 #include "os/process.hpp"
 

@@ -1,5 +1,14 @@
 #include "judge/shrink.hpp"
 
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+
+#include "judge/problem.hpp"
+#include "judge/run.hpp"
+#include "judge/runner.hpp"
+#include "judge/trial.hpp"
+
 namespace cardsteal::judge {
 namespace {
 

@@ -1,6 +1,7 @@
 // The second step of a check: which games of a failed batch it takes to fail.
 #pragma once
 
+#include "judge/runner.hpp"
 #include "judge/trial.hpp"
 
 namespace cardsteal::judge {

@@ -1,7 +1,19 @@
 #include "judge/test_set.hpp"
 
+#include <algorithm>
 #include <bitset>
+#include <cstddef>
+#include <map>
 #include <numeric>
+#include <random>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "cardsteal/game.hpp"
+#include "cardsteal/position.hpp"
+#include "judge/mistakes.hpp"
+#include "judge/problem.hpp"
 
 namespace cardsteal::judge {
 namespace {

@@ -1,7 +1,11 @@
 // Which of a problem's inputs to use. Each list is ascending.
 #pragma once
 
+#include <cstddef>
+#include <vector>
+
 #include "judge/mistakes.hpp"
+#include "judge/problem.hpp"
 
 namespace cardsteal::judge {
 

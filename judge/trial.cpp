@@ -1,5 +1,15 @@
 #include "judge/trial.hpp"
 
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "judge/problem.hpp"
+#include "judge/run.hpp"
+#include "judge/runner.hpp"
+
 namespace cardsteal::judge {
 namespace {
 

@@ -1,8 +1,18 @@
 // The first step of a check: run the inputs, and find a failure.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <map>
+#include <optional>
 #include <set>
+#include <span>
+#include <string>
+#include <vector>
 
+#include "cardsteal/position.hpp"
+#include "judge/problem.hpp"
+#include "judge/run.hpp"
 #include "judge/runner.hpp"
 
 namespace cardsteal::judge {

@@ -1,6 +1,8 @@
 // Writes commands for a person to paste into sh, or on Windows into cmd.
 #pragma once
 
+#include <string>
+#include <string_view>
 #include <vector>
 
 #include "text/unicode.hpp"

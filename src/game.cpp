@@ -1,7 +1,17 @@
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <random>
 #include <set>
 #include <utility>
+#include <vector>
 
+#include "cardsteal/error.hpp"
 #include "cardsteal/game.hpp"
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+#include "cardsteal/solver.hpp"
 #include "src/search/search.hpp"
 
 namespace cardsteal {

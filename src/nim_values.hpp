@@ -2,7 +2,15 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
 
+#include "cardsteal/error.hpp"
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
 #include "cardsteal/solver.hpp"
 
 namespace cardsteal::internal {

@@ -1,10 +1,14 @@
 #include "cardsteal/position.hpp"
 
 #include <algorithm>
+#include <cstddef>
+#include <span>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "cardsteal/error.hpp"
+#include "cardsteal/rules.hpp"
 
 namespace cardsteal {
 namespace {

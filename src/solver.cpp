@@ -1,10 +1,23 @@
 #include "cardsteal/solver.hpp"
 
-#include <utility>
+#ifdef __gnu_linux__
+#include <sched.h>
+#endif
 
+#include <algorithm>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "cardsteal/error.hpp"
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
 #include "src/nim_values.hpp"
 #include "src/search/search.hpp"
-#include "src/system_hints.hpp"
 
 namespace cardsteal {
 namespace {

@@ -1,7 +1,13 @@
 // The library's answers and the oracle's, in a form that can be compared.
 #pragma once
 
+#include <memory>
+#include <vector>
+
 #include "cardsteal/cardsteal.hpp"
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+#include "cardsteal/solver.hpp"
 #include "src/search/search.hpp"
 #include "tests/oracle.hpp"
 

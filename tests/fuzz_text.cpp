@@ -1,9 +1,15 @@
 #include <algorithm>
 #include <cstdint>
 #include <cstdlib>
+#include <string>
+#include <string_view>
 
+#include "cardsteal/error.hpp"
 #include "cli/sheet.hpp"
 #include "tests/read_all.hpp"
+#include "text/cells.hpp"
+#include "text/games.hpp"
+#include "text/layout.hpp"
 #include "text/unicode.hpp"
 #include "text/values.hpp"
 

@@ -1,8 +1,19 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <cstdint>
+#include <optional>
 #include <set>
+#include <utility>
+#include <vector>
 
+#include "cardsteal/error.hpp"
+#include "cardsteal/game.hpp"
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+#include "cardsteal/solver.hpp"
 #include "tests/analyses.hpp"
+#include "tests/oracle.hpp"
 
 namespace cardsteal {
 namespace {

@@ -1,9 +1,15 @@
 #include <gtest/gtest.h>
 
 #include <numeric>
+#include <optional>
+#include <vector>
 
+#include "cardsteal/error.hpp"
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+#include "cardsteal/solver.hpp"
 #include "src/nim_values.hpp"
-#include "tests/analyses.hpp"
+#include "tests/oracle.hpp"
 
 namespace cardsteal {
 namespace {

@@ -2,7 +2,20 @@
 #include <gtest/gtest.h>
 #include <rapidcheck/gtest.h>
 
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cardsteal/game.hpp"
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+#include "cardsteal/solver.hpp"
 #include "tests/analyses.hpp"
+#include "tests/oracle.hpp"
 #include "tests/read_all.hpp"
 
 namespace cardsteal::text {

@@ -1,10 +1,15 @@
 #pragma once
 
+#include <cstddef>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "cardsteal/error.hpp"
+#include "cardsteal/rules.hpp"
 #include "text/games.hpp"
+#include "text/lines.hpp"
+#include "text/values.hpp"
 
 using Games = std::vector<std::vector<cardsteal::Cards>>;
 

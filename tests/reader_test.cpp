@@ -2,13 +2,24 @@
 #include <gtest/gtest.h>
 
 #include <array>
+#include <cstddef>
 #include <fstream>
 #include <iterator>
 #include <regex>
 #include <sstream>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
+#include "cardsteal/error.hpp"
+#include "cardsteal/rules.hpp"
 #include "tests/read_all.hpp"
+#include "text/cells.hpp"
+#include "text/games.hpp"
+#include "text/lines.hpp"
 #include "text/unicode.hpp"
+#include "text/values.hpp"
 
 namespace cardsteal::text {
 namespace {

@@ -1,6 +1,11 @@
 #include <gtest/gtest.h>
 
-#include "tests/analyses.hpp"
+#include <utility>
+#include <vector>
+
+#include "cardsteal/error.hpp"
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
 
 namespace cardsteal {
 namespace {

@@ -1,7 +1,20 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <utility>
+#include <vector>
+
+#include "cardsteal/error.hpp"
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+#include "cardsteal/solver.hpp"
+#include "src/search/ranking.hpp"
+#include "src/search/search.hpp"
 #include "tests/analyses.hpp"
+#include "tests/oracle.hpp"
 
 namespace cardsteal {
 namespace {

@@ -11,6 +11,8 @@
 
 #include "tests/read_all.hpp"
 #include "tests/sheets.hpp"
+#include "text/cells.hpp"
+#include "text/values.hpp"
 
 namespace cardsteal::text {
 namespace {
@@ -83,8 +85,9 @@ public:
         const auto between = counts_up ? pick<std::string>({",", ";", "\t", "   ", ", ", " "})
                                        : pick<std::string>({",", ";", "\t", "   "});
         const bool shows_empty_cells = between.front() != ' ';
-        if (shows_empty_cells && below(4) == 0)
+        if (shows_empty_cells && below(4) == 0) {
             std::fill(header.end() - std::ssize(after), header.end(), "");
+        }
         text = pick<std::string>({"", "", "Games of the winter term for our class\n", "# nim\n"});
         text += pick<std::string>({"", "#", "# ", "## "}) + joined(header, between) + '\n';
         text += pick<std::string>({"", "", "\n", "# units\n", "\n# in cards\n#\n\n"});

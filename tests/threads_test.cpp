@@ -1,8 +1,17 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
+#include <chrono>
+#include <cstddef>
 #include <filesystem>
+#include <iterator>
 #include <thread>
+#include <utility>
+#include <vector>
 
+#include "cardsteal/error.hpp"
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
 #include "tests/analyses.hpp"
 
 namespace cardsteal {

@@ -1,6 +1,11 @@
 #include <gtest/gtest.h>
 
-#include "text/games.hpp"
+#include <string>
+#include <vector>
+
+#include "cardsteal/error.hpp"
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
 #include "text/phrases.hpp"
 #include "text/values.hpp"
 

@@ -1,5 +1,15 @@
 #include "text/cells.hpp"
 
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "text/lines.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::text {

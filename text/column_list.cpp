@@ -4,10 +4,13 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
 #include "cardsteal/error.hpp"
+#include "text/cells.hpp"
+#include "text/layout.hpp"
 #include "text/lines.hpp"
 #include "text/names.hpp"
 #include "text/unicode.hpp"

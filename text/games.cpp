@@ -1,8 +1,20 @@
 #include "text/games.hpp"
 
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <tuple>
+#include <utility>
+
+#include "cardsteal/error.hpp"
+#include "cardsteal/rules.hpp"
+#include "text/cells.hpp"
+#include "text/layout.hpp"
+#include "text/lines.hpp"
 #include "text/names.hpp"
 #include "text/phrases.hpp"
-#include "text/unicode.hpp"
+#include "text/values.hpp"
 
 namespace cardsteal::text {
 namespace {

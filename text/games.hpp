@@ -1,7 +1,18 @@
 // The reader's second step: each row is read by itself, under the file's layout.
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "cardsteal/rules.hpp"
+#include "text/cells.hpp"
 #include "text/layout.hpp"
+#include "text/lines.hpp"
+#include "text/values.hpp"
 
 namespace cardsteal::text {
 

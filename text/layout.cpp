@@ -1,16 +1,21 @@
 #include "text/layout.hpp"
 
 #include <algorithm>
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <optional>
 #include <set>
+#include <string>
 #include <string_view>
 #include <vector>
 
+#include "text/cells.hpp"
+#include "text/lines.hpp"
 #include "text/names.hpp"
 #include "text/titles.hpp"
 #include "text/unicode.hpp"
+#include "text/values.hpp"
 
 namespace cardsteal::text {
 namespace {
@@ -115,7 +120,7 @@ std::optional<Layout> layout_by_header(const HeadRow& row) {
 // A comment, or words between blanks, may be mere prose. So it must name the piles more plainly.
 Columns piles_in_prose(const HeadRow& row, const Cells& names) {
     const bool comment = is_comment(row.text);
-    const Columns piles = piles_named(names, !comment).piles;  // Not "# compare v1 v2".
+    Columns piles = piles_named(names, !comment).piles;  // Not "# compare v1 v2".
     if (piles.empty()) return {};
     if (piles.back() - piles.front() >= piles.size()) return {};  // Not "Classes A and B".
     if (comment && piles.size() == names.size()) return {};       // "# N1,N2" changes nothing.

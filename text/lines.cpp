@@ -2,6 +2,17 @@
 
 #include <utf8.h>
 
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <iterator>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "cardsteal/error.hpp"
+
 namespace cardsteal::text {
 
 // A CR ends its line at once, since whoever sent it may be waiting for the answer.

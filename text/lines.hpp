@@ -1,6 +1,7 @@
 // Bytes to lines.
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <optional>

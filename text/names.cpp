@@ -7,8 +7,12 @@
 #include <iterator>
 #include <map>
 #include <optional>
+#include <string>
+#include <string_view>
 #include <utility>
+#include <vector>
 
+#include "text/cells.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::text {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <functional>
 #include <optional>
+#include <string>
 #include <string_view>
 #include <tuple>
 #include <vector>
@@ -12,8 +13,10 @@
 #include "cardsteal/game.hpp"
 #include "text/cells.hpp"
 #include "text/column_list.hpp"
+#include "text/layout.hpp"
 #include "text/lines.hpp"
 #include "text/names.hpp"
+#include "text/values.hpp"
 
 namespace cardsteal::text {
 namespace {

@@ -1,10 +1,25 @@
 #include "text/values.hpp"
 
+#include <algorithm>
 #include <charconv>
+#include <cstdint>
 #include <cstdlib>
+#include <optional>
 #include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <system_error>
 #include <tuple>
+#include <utility>
+#include <vector>
 
+#include "cardsteal/error.hpp"
+#include "cardsteal/game.hpp"
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+#include "text/cells.hpp"
+#include "text/lines.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::text {

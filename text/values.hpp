@@ -2,9 +2,18 @@
 // with the text and the cause.
 #pragma once
 
+#include <cstdint>
 #include <initializer_list>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "cardsteal/game.hpp"
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
 #include "text/cells.hpp"
 
 namespace cardsteal::text {

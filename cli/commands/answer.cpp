@@ -1,8 +1,30 @@
 // The model solution. It refuses what a contestant's program might misread, and counts that are
 // wrong, so that a setter's slip becomes no test case. It checks no problem's bounds.
+#include <fmt/format.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "cardsteal/error.hpp"
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+#include "cardsteal/solver.hpp"
+#include "cli/arguments.hpp"
+#include "cli/console.hpp"
 #include "cli/options.hpp"
+#include "cli/progress.hpp"
+#include "judge/problem.hpp"
+#include "os/system.hpp"
+#include "text/cells.hpp"
+#include "text/games.hpp"
+#include "text/layout.hpp"
+#include "text/lines.hpp"
 #include "text/phrases.hpp"
 #include "text/unicode.hpp"
+#include "text/values.hpp"
 
 namespace cardsteal::cli {
 namespace {

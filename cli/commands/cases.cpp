@@ -1,10 +1,28 @@
+#include <fmt/format.h>
 
+#include <algorithm>
+#include <cstddef>
+#include <filesystem>
+#include <iterator>
+#include <set>
+#include <string>
+#include <system_error>
+#include <vector>
+
+#include "cardsteal/error.hpp"
+#include "cardsteal/solver.hpp"
+#include "cli/arguments.hpp"
+#include "cli/console.hpp"
 #include "cli/files.hpp"
 #include "cli/options.hpp"
+#include "judge/mistakes.hpp"
+#include "judge/problem.hpp"
 #include "judge/test_set.hpp"
 #include "os/system.hpp"
+#include "text/cells.hpp"
 #include "text/phrases.hpp"
 #include "text/unicode.hpp"
+#include "text/values.hpp"
 
 namespace cardsteal::cli {
 namespace {
@@ -95,8 +113,9 @@ Status cases(const Arguments& arguments) {
     if (operands.size() > 1) {
         arguments.refuse("unexpected argument " + text::quote(operands[1]) + ": give only one DIR");
     }
-    if (all && (sequel.file.path || quick))
+    if (all && (sequel.file.path || quick)) {
         arguments.refuse("--all cannot be used with --file or --quick");
+    }
     if (operands.front().empty()) throw InvalidInput("the directory's name is empty");
     layout.directory = os::to_path(operands.front());
 

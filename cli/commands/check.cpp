@@ -1,10 +1,31 @@
+#include <fmt/format.h>
+
+#include <cstddef>
+#include <list>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "cardsteal/error.hpp"
+#include "cardsteal/solver.hpp"
+#include "cli/arguments.hpp"
+#include "cli/console.hpp"
 #include "cli/options.hpp"
+#include "cli/progress.hpp"
 #include "cli/report.hpp"
 #include "judge/advice.hpp"
+#include "judge/mistakes.hpp"
+#include "judge/problem.hpp"
+#include "judge/run.hpp"
+#include "judge/runner.hpp"
 #include "judge/shrink.hpp"
 #include "judge/test_set.hpp"
+#include "judge/trial.hpp"
+#include "os/process.hpp"
 #include "os/system.hpp"
 #include "text/unicode.hpp"
+#include "text/values.hpp"
 
 namespace cardsteal::cli {
 namespace {

@@ -1,7 +1,22 @@
 // The contest's program: exactly four numbers, on any lines or as a sheet's one row.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "cardsteal/error.hpp"
+#include "cardsteal/game.hpp"
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
+#include "text/cells.hpp"
 #include "text/games.hpp"
+#include "text/layout.hpp"
+#include "text/lines.hpp"
+#include "text/values.hpp"
 
 namespace cardsteal::cli {
 namespace {

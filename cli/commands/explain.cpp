@@ -1,3 +1,10 @@
+#include <fmt/format.h>
+
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+#include "cardsteal/solver.hpp"
+#include "cli/arguments.hpp"
+#include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "cli/views.hpp"
 #include "text/phrases.hpp"

@@ -1,8 +1,27 @@
+#include <fmt/format.h>
 
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "cardsteal/error.hpp"
 #include "cardsteal/game.hpp"
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+#include "cardsteal/solver.hpp"
+#include "cli/arguments.hpp"
+#include "cli/console.hpp"
 #include "cli/options.hpp"
+#include "cli/progress.hpp"
 #include "cli/views.hpp"
+#include "text/cells.hpp"
+#include "text/lines.hpp"
 #include "text/phrases.hpp"
+#include "text/values.hpp"
 
 namespace cardsteal::cli {
 namespace {

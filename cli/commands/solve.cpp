@@ -1,7 +1,27 @@
+#include <fmt/format.h>
+
+#include <array>
+#include <cstddef>
+#include <filesystem>
+#include <system_error>
+
+#include "cardsteal/error.hpp"
+#include "cardsteal/position.hpp"
+#include "cardsteal/solver.hpp"
+#include "cli/arguments.hpp"
+#include "cli/console.hpp"
 #include "cli/files.hpp"
 #include "cli/game_queue.hpp"
+#include "cli/options.hpp"
+#include "cli/progress.hpp"
 #include "cli/sheet.hpp"
+#include "os/system.hpp"
+#include "text/cells.hpp"
+#include "text/games.hpp"
+#include "text/layout.hpp"
+#include "text/lines.hpp"
 #include "text/phrases.hpp"
+#include "text/values.hpp"
 
 namespace cardsteal::cli {
 namespace {

@@ -1,3 +1,17 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <utility>
+
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+#include "cardsteal/solver.hpp"
+#include "cli/arguments.hpp"
+#include "cli/console.hpp"
+#include "cli/options.hpp"
 #include "cli/table_answers.hpp"
 #include "cli/views.hpp"
 #include "text/phrases.hpp"

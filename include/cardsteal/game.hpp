@@ -7,6 +7,8 @@
 #include <random>
 #include <vector>
 
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
 #include "cardsteal/solver.hpp"
 
 namespace cardsteal {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
@@ -8,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "cardsteal/error.hpp"
+#include "cardsteal/error.hpp"  // IWYU pragma: keep, for callers that catch these.
 #include "cardsteal/position.hpp"
 #include "cardsteal/rules.hpp"
 

@@ -5,11 +5,18 @@
 #include <linux/limits.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
+#include <sys/types.h>
 #include <sys/xattr.h>
 #include <unistd.h>
 
 #include <cerrno>
+#include <cstddef>
+#include <filesystem>
 #include <fstream>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <vector>
 
 #include "os/posix/access_list.hpp"
 #include "os/posix/family.hpp"

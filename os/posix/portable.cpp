@@ -1,4 +1,11 @@
 // For macOS and every other system with POSIX alone, where a family is its process group.
+#include <sys/types.h>
+
+#include <cstddef>
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
 #include "os/posix/access_list.hpp"
 #include "os/posix/family.hpp"
 #include "os/process.hpp"

@@ -4,21 +4,38 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <poll.h>
 #include <spawn.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/types.h>
 #include <sys/wait.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
+#include <cerrno>
+#include <chrono>
 #include <csignal>
+#include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <ctime>
+#include <filesystem>
+#include <functional>
+#include <memory>
 #include <numeric>
+#include <optional>
+#include <span>
 #include <sstream>
+#include <string>
+#include <system_error>
+#include <utility>
+#include <vector>
 
 #include "os/posix/descriptor.hpp"
 #include "os/posix/family.hpp"
+#include "os/system.hpp"
 
 extern char** environ;  // NOLINT(readability-redundant-declaration): not all systems declare it.
 

@@ -6,6 +6,13 @@
 #endif
 #include <windows.h>
 
+#include <cstddef>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <system_error>
+
 #include "os/process.hpp"
 
 namespace cardsteal::os {

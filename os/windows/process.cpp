@@ -6,7 +6,19 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <system_error>
+#include <vector>
 
+#include "os/system.hpp"
 #include "os/windows/api.hpp"
 // After windows.h.
 #include <psapi.h>

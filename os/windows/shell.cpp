@@ -4,7 +4,18 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cstddef>
+#include <cwchar>
+#include <filesystem>
+#include <initializer_list>
+#include <iterator>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
+#include "os/process.hpp"
+#include "os/system.hpp"
 #include "os/windows/api.hpp"
 
 namespace cardsteal::os {

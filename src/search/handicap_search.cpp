@@ -3,8 +3,24 @@
 //     handicap(piles) = 2 (cards in hands + 1) - max over moves of handicap(child)
 //
 // A steal leads to a row's spare cell, which holds divisor * handicap - 2 bias.
+#include <algorithm>
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <functional>
 #include <limits>
+#include <memory>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
 
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+#include "cardsteal/solver.hpp"
+#include "src/search/ranking.hpp"
+#include "src/search/search.hpp"
 #include "src/search/sweep.hpp"
 #include "src/system_hints.hpp"
 

@@ -1,9 +1,18 @@
 // A sweep's cells depend on the cards in the game, but not on its start or on how the hands are
 // split. So one search can answer all the games that have the same number of cards.
+#include <algorithm>
+#include <cstddef>
+#include <functional>
 #include <map>
+#include <span>
 #include <utility>
+#include <vector>
 
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+#include "cardsteal/solver.hpp"
 #include "src/nim_values.hpp"
+#include "src/search/ranking.hpp"
 #include "src/search/search.hpp"
 
 namespace cardsteal {

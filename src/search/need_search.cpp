@@ -7,12 +7,27 @@
 //     need(piles, mover) = cards in hands + 1 - max over moves of need(child, opponent)
 //
 // A steal does change that hand. It leads to a row's spare cell, whose needs allow for the loss.
+#include <algorithm>
 #include <array>
+#include <cassert>
 #include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <functional>
 #include <limits>
+#include <memory>
 #include <set>
+#include <span>
+#include <utility>
+#include <vector>
 
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+#include "cardsteal/solver.hpp"
 #include "src/nim_values.hpp"
+#include "src/search/ranking.hpp"
+#include "src/search/search.hpp"
 #include "src/search/sweep.hpp"
 #include "src/system_hints.hpp"
 

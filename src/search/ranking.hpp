@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cstddef>
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
 
 namespace cardsteal::internal {
 

@@ -1,12 +1,24 @@
 #include "src/search/search.hpp"
 
+#include <algorithm>
 #include <array>
+#include <cassert>
 #include <cmath>
+#include <cstddef>
 #include <cstdio>
 #include <limits>
 #include <map>
+#include <memory>
 #include <new>
+#include <string>
 #include <utility>
+#include <vector>
+
+#include "cardsteal/error.hpp"
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+#include "cardsteal/solver.hpp"
+#include "src/search/ranking.hpp"
 
 namespace cardsteal::internal {
 namespace {

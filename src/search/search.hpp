@@ -1,6 +1,14 @@
 // The exact search, whatever its method. docs/search.md has the mathematics.
 #pragma once
 
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
 #include "cardsteal/solver.hpp"
 #include "src/search/ranking.hpp"
 

@@ -7,10 +7,21 @@
 // read (docs/search.md).
 #include "src/search/sweep.hpp"
 
+#include <algorithm>
 #include <atomic>
+#include <cstddef>
+#include <cstdint>
 #include <exception>
 #include <limits>
+#include <span>
+#include <thread>
+#include <utility>
+#include <vector>
 
+#include "cardsteal/position.hpp"
+#include "cardsteal/solver.hpp"
+#include "src/search/ranking.hpp"
+#include "src/search/search.hpp"
 #include "src/system_hints.hpp"
 
 namespace cardsteal::internal {

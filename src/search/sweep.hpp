@@ -1,9 +1,15 @@
 // What both methods share: a pass over the rows, and the means to write a kernel that fills one.
 #pragma once
 
+#include <algorithm>
 #include <cstring>
+#include <functional>
+#include <span>
 #include <utility>
+#include <vector>
 
+#include "cardsteal/position.hpp"
+#include "src/search/ranking.hpp"
 #include "src/search/search.hpp"
 
 namespace cardsteal::internal {

@@ -1,8 +1,20 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <csignal>
+#include <cstddef>
+#include <filesystem>
+#include <fstream>
+#include <istream>
 #include <random>
 #include <set>
+#include <sstream>
+#include <string>
+#include <vector>
 
 #include "tests/oracle.hpp"
 #include "tests/program/check.hpp"
+#include "tests/program/process.hpp"
 
 namespace {
 

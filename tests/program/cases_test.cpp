@@ -1,6 +1,14 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
 #include <csignal>
+#include <filesystem>
 #include <map>
 #include <set>
+#include <sstream>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "tests/oracle.hpp"
 #include "tests/program/process.hpp"

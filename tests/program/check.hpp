@@ -1,7 +1,10 @@
 #pragma once
 
+#include <gtest/gtest.h>
+
 #include <csignal>
 #include <fstream>
+#include <string>
 
 #include "tests/program/process.hpp"
 

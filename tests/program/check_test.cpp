@@ -1,4 +1,16 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <csignal>
+#include <cstddef>
+#include <filesystem>
+#include <fstream>
+#include <nlohmann/json.hpp>
+#include <utility>
+#include <vector>
+
 #include "tests/program/check.hpp"
+#include "tests/program/process.hpp"
 
 namespace {
 

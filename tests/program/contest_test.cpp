@@ -1,3 +1,12 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <initializer_list>
+#include <sstream>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "tests/oracle.hpp"
 #include "tests/program/process.hpp"
 

@@ -1,5 +1,16 @@
 // A whole file at once: many games, a sheet that comes back, and a judge's input.
-#include <fstream>
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <random>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
 
 #include "tests/oracle.hpp"
 #include "tests/program/process.hpp"

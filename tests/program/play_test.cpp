@@ -1,3 +1,9 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <string>
+
 #include "tests/program/process.hpp"
 
 namespace {

@@ -1,5 +1,15 @@
 // What `check` grants a solution, what it does not, and what it leaves behind.
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+#include <unistd.h>
+
+#include <csignal>
+#include <filesystem>
+#include <fstream>
+#include <string>
+
 #include "tests/program/check.hpp"
+#include "tests/program/process.hpp"
 
 namespace {
 

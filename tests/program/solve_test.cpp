@@ -1,6 +1,12 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
 #include <sched.h>
 
 #include <csignal>
+#include <nlohmann/json.hpp>
+#include <string>
+#include <utility>
+#include <vector>
 
 #include "tests/program/process.hpp"
 

@@ -1,5 +1,12 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
 #include <csignal>
+#include <cstddef>
 #include <random>
+#include <sstream>
+#include <string>
+#include <vector>
 
 #include "tests/oracle.hpp"
 #include "tests/program/process.hpp"

@@ -8,6 +8,9 @@
 
 #include <array>
 #include <chrono>
+#include <csignal>
+#include <cstddef>
+#include <cstdlib>
 #include <fstream>
 #include <iostream>
 #include <sstream>

@@ -1,9 +1,23 @@
 // The other end of protocol.ts: a `Setup` comes in, and a `Table`, `Hints` or a `Chart` goes out.
 #include <emscripten/bind.h>
 
+#include <algorithm>
 #include <chrono>
 #include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <cstdlib>
+#include <iterator>
+#include <optional>
+#include <string>
+#include <vector>
 
+#include "cardsteal/error.hpp"
+#include "cardsteal/game.hpp"
+#include "cardsteal/position.hpp"
+#include "cardsteal/rules.hpp"
+#include "cardsteal/solver.hpp"
+#include "text/cells.hpp"
 #include "text/phrases.hpp"
 #include "text/values.hpp"
 #include "web/engine/value.hpp"
