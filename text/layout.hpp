@@ -1,4 +1,4 @@
-// The reader's first step: a file's head says how to read its rows. docs/input.md has the rules.
+// The reader's first step: a file's head says how to read its rows. docs/sheets.md has the rules.
 #pragma once
 
 #include <cstddef>
