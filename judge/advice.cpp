@@ -114,8 +114,7 @@ std::optional<std::string> memory_advice(const CommandLine& command, std::size_t
     if (std::ranges::none_of(command, uses_jvm)) return std::nullopt;
     return fmt::format(
         "The JVM delays garbage collection while there is free memory. Give it a limit of its own, "
-        "as "
-        "judges do: -Xmx{0}m for java, or -J-Xmx{0}m for kotlin and scala.",
+        "as judges do: -Xmx{0}m for java, or -J-Xmx{0}m for kotlin and scala.",
         std::max<std::size_t>(limit_bytes >> 21, 1));
 }
 

@@ -174,11 +174,10 @@ std::pair<Kind, std::string> GameReader::read_cells(const Cells& cells) {
     const std::size_t first = std::exchange(first_size_, 0);
     if (purpose_ == Purpose::contest) return;
     if (first == 1 && (games_ <= 3 || std::cmp_equal(lone_number_, row_.piles.size()))) {
-        refuse_line(
-            layout_.top,
-            "its one number may be a count, because longer games follow. Delete the counts, or "
-            "give a "
-            "judge's input to `cardsteal answer`. If each line is a game, put a longer one first");
+        refuse_line(layout_.top,
+                    "its one number may be a count, because longer games follow. Delete the "
+                    "counts, or give a judge's input to `cardsteal answer`. If each line is a "
+                    "game, put a longer one first");
     }
     if (purpose_ == Purpose::games_of_any_size) return;
     note_(at_line(row_.line, change_of_size(first, row_.piles.size())));

@@ -35,8 +35,7 @@ std::string why_not_a_number(std::string_view text) {
     if (text.front() == '-') return "it is negative";
     if (text.find_first_of("eE") != npos && text.find_first_not_of("0123456789.eE+-") == npos) {
         return "it may be rounded, because an exponent needs a whole number below 10^15 with all "
-               "its "
-               "digits";
+               "its digits";
     }
     while (!text.empty()) {
         // The last four are the blanks that typesetters put between groups of digits.

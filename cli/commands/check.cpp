@@ -71,8 +71,7 @@ void note_first_findings(const Report& report, std::span<const judge::Batch> inp
         const double each = seconds / static_cast<double>(tried);
         note(
             fmt::format("the {} inputs that catch most mistakes pass, and --quick tries only "
-                        "those; the other {} will "
-                        "take about {}",
+                        "those; the other {} will take about {}",
                         tried, left, describe_seconds(each * static_cast<double>(left))));
     } else if (left > 0) {
         note_failure(report, report.trial.failure->run,

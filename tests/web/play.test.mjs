@@ -239,7 +239,7 @@ pageTest("piles and rules can be edited, and Back returns", "#v=1&piles=9+9", as
     ["<b>1</b>", /"<b>1<\/b>" is not a pile's size/],
     ["3・6・12", /^"3・6・12" is not a pile's size/],
     ["🂡", /^"🂡" is not/],
-    ["200 200 200 200", /too large.* 70,058,751 positions/],
+    ["200 200 200 200", /too large for the page\. Use fewer or smaller piles/],
   ]) {
     await field.fill(typed);
     await press(page, "Start");
@@ -272,7 +272,7 @@ pageTest("a deal without a move is not dealt", "#v=1&piles=1+1&take=20", async (
     await press(page, "New deal");
     assert.match(
       await text(page, "#problem"),
-      /no deal that Taro can win.* at most 13 cards a pile/,
+      /no deal that Taro can win.* at most 13 cards per pile/,
     );
   }
 });

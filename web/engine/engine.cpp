@@ -6,7 +6,6 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <iterator>
 #include <optional>
 #include <string>
@@ -37,8 +36,7 @@ void refuse_if_slow(const Solver& solver, const Position& start) {
     if (solver.cost(start).positions <= most) return;
     throw LimitExceeded(
         "this game is too large for the page. Use fewer or smaller piles, or the cardsteal "
-        "program, "
-        "which solves larger games");
+        "program, which solves larger games");
 }
 
 // The reader of files would speak of cells, and of a limit that is far beyond the page's.
@@ -49,7 +47,8 @@ void refuse_in_page_words(const std::string& piles, const std::string& hands) {
     }
     for (const text::Cells& cells : {sizes, text::split_plain(hands)}) {
         for (const std::string& cell : cells.texts()) {
-            if (!text::is_digits(cell) || std::strtod(cell.c_str(), nullptr) < 1e18) continue;
+            const std::size_t zeros = std::min(cell.find_first_not_of('0'), cell.size());
+            if (!text::is_digits(cell) || cell.size() - zeros <= 18) continue;
             throw LimitExceeded("a game on the page has at most " + to_string(max_search_cards) +
                                 " cards, piles and hands together");
         }
