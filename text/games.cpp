@@ -54,17 +54,13 @@ GameReader::GameReader(Source source, Note note, const PileColumns& given, Purpo
 
 const Row* GameReader::next() {
     if (!head_.empty()) {
-        read_row(head_.front().line, std::move(head_.front().text));
-        // The last line that was read may have gone on into the next, so its end is the reader's.
-        const bool is_latest = head_.size() == 1 && purpose_ == Purpose::sheet;
-        row_.end = is_latest ? lines_.line_end() : head_.front().end;
+        read_row(std::move(head_.front()));
         head_.pop_front();
     } else if (const auto line = lines_.next(); !line) {
         if (!has_rows_) throw InvalidInput(input_has_no_game);
         return nullptr;
     } else if (!layout_.piles.empty() || purpose_ == Purpose::sheet || !read_digits(*line)) {
-        read_row(lines_.number(), std::string(*line));
-        if (purpose_ == Purpose::sheet) row_.end = lines_.line_end();
+        read_row({lines_.number(), std::string(*line), line_end()});
     }
     if (row_.kind != Kind::game) return &row_;
     if (++games_ == 1) first_size_ = row_.piles.size();
@@ -104,9 +100,15 @@ inline bool GameReader::read_digits(std::string_view line) {
     return true;
 }
 
-[[gnu::noinline]] void GameReader::read_row(std::uint64_t line, std::string text) {
-    text_ = std::move(text);
-    row_ = {line, text_};
+// Only a sheet needs it, and after a CR the answer to any other game must not wait for more input.
+std::string_view GameReader::line_end() {
+    return purpose_ == Purpose::sheet ? lines_.line_end() : "";
+}
+
+[[gnu::noinline]] void GameReader::read_row(HeadRow written) {
+    const std::uint64_t line = written.line;
+    text_ = std::move(written.text);
+    row_ = {line, text_, written.end};
     if (line < layout_.top) return;
     if (line == layout_.top && layout_.has_header) {
         row_.kind = Kind::header;
@@ -119,6 +121,7 @@ inline bool GameReader::read_digits(std::string_view line) {
     if (row_.cells.is_open && !layout_.piles.empty() && line == lines_.number()) {
         close_quotes(text_, row_.cells.separator, lines_);
         row_.text = text_;
+        row_.end = line_end();
         row_.cells = split(text_, row_.cells.separator, layout_.is_plain);
     }
     std::tie(row_.kind, row_.cause) = read_cells(row_.cells);

@@ -50,7 +50,8 @@ public:
 
 private:
     bool read_digits(std::string_view line);
-    void read_row(std::uint64_t line, std::string text);
+    std::string_view line_end();
+    void read_row(HeadRow written);
     std::pair<Row::Kind, std::string> read_cells(const Cells& cells);
     void refuse_late_header() const;
     void see_other_size();

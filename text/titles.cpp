@@ -131,9 +131,10 @@ std::string how_to_skip(std::string_view line) {
                           : ". If it is not a header, delete it";
 }
 
-void refuse_mistyped_games(const Head& head, const Columns& piles, const std::string& advice) {
-    const auto row = std::ranges::find_if(head, may_be_game);
-    if (row == head.end()) return;
+void refuse_mistyped_games(const Head::const_iterator& begin, const Head::const_iterator& end,
+                           const Columns& piles, const std::string& advice) {
+    const auto row = std::find_if(begin, end, may_be_game);
+    if (row == end) return;
     try {
         read_piles(piles.empty() ? split_plain(row->text) : ways_to_split(row->text)[0], piles);
     } catch (const InvalidInput& error) {
@@ -168,7 +169,7 @@ void check_titles(const Head& head, Purpose purpose) {
     }
     // A first row such as ",1,2,3" is bad as a game, and may well be a header of numbers.
     const bool is_game_in_doubt = cells[0].empty() && purpose != Purpose::contest;
-    refuse_mistyped_games(is_game_in_doubt ? head : Head(head.begin(), head.end() - 1), {},
+    refuse_mistyped_games(head.begin(), is_game_in_doubt ? head.end() : head.end() - 1, {},
                           ". Fix the line. If it is a header or has a label, choose the piles with "
                           "--columns. If it is only a title, put \"# \" before it");
 }
@@ -195,7 +196,7 @@ void refuse_head(const Head& head, const PileColumns& given, const std::string& 
         }
     }
     if (given.names.empty()) {
-        refuse_mistyped_games(head, given.numbers,
+        refuse_mistyped_games(head.begin(), head.end(), given.numbers,
                               ". Fix the line. If it has a label, choose the piles with --columns");
     }
     if (!cause.empty()) throw InvalidInput(cause);

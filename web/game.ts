@@ -49,10 +49,16 @@ export function isUnfinished(table: Table): boolean {
   return stepsBeforeUndo(table) >= 0 && !table.score;
 }
 
+/** How many steps at the start are the same in two games of one deal. */
+function sharedSteps(one: Table, other: Table): number {
+  const differing = one.steps.findIndex(({ text }, step) => text !== other.steps[step]?.text);
+  return differing < 0 ? one.steps.length : differing;
+}
+
 /** Whether the other game has all the moves of this one, so that leaving this one loses nothing. */
 export function isPartOf(table: Table, other?: Table): boolean {
   if (!other || !sameDeal(table.setup, other.setup)) return false;
-  return table.steps.every(({ text }, step) => text === other.steps[step]?.text);
+  return sharedSteps(table, other) === table.steps.length;
 }
 
 /** The best move in the position that the person returned to, if what was played there was a slip. */
@@ -78,8 +84,7 @@ export function reviewOf({ table, chart, ending }: Game): string {
 /** As much of the chart as holds for another table too. */
 export function chartFor(table: Table, { table: old, chart }: Game): Chart | undefined {
   if (!chart || !sameDeal(table.setup, old.setup)) return undefined;
-  const differing = table.steps.findIndex(({ text }, step) => text !== old.steps[step]?.text);
-  const shared = differing < 0 ? table.steps.length : differing;
+  const shared = sharedSteps(table, old);
   return {
     margins: chart.margins.slice(0, shared + 1),
     outcomes: chart.outcomes.slice(0, shared + 1),

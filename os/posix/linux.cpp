@@ -2,7 +2,6 @@
 // counts as gone.
 #include <fmt/format.h>
 #include <linux/kcmp.h>
-#include <linux/limits.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/types.h>
@@ -86,10 +85,11 @@ bool shares_memory(pid_t parent, pid_t child) {
 bool copy_access_list(const std::filesystem::path& model, int descriptor) {
     constexpr auto name = "system.posix_acl_access";
     const auto has_none = [] { return errno == ENODATA || errno == ENOTSUP; };
-    std::vector<char> list(XATTR_SIZE_MAX);
-    const ssize_t size = getxattr(model.c_str(), name, list.data(), list.size());
+    const ssize_t size = getxattr(model.c_str(), name, nullptr, 0);
     if (size < 0) return has_none() && (fremovexattr(descriptor, name) == 0 || has_none());
-    return fsetxattr(descriptor, name, list.data(), static_cast<std::size_t>(size), 0) == 0;
+    std::vector<char> list(static_cast<std::size_t>(size));
+    return getxattr(model.c_str(), name, list.data(), list.size()) >= 0 &&
+           fsetxattr(descriptor, name, list.data(), list.size(), 0) == 0;
 }
 
 }  // namespace cardsteal::os
