@@ -52,7 +52,7 @@ if(CARDSTEAL_PROGRAM OR CARDSTEAL_TESTS) # The library alone needs no other.
     text/cells.cpp text/lines.cpp text/phrases.cpp text/unicode.cpp text/values.cpp)
   if(NOT EMSCRIPTEN) # The page reads no file, so these may use the ranges algorithms.
     target_sources(cardsteal_text PRIVATE
-      text/column_list.cpp text/games.cpp text/layout.cpp text/names.cpp text/titles.cpp)
+      text/games.cpp text/layout.cpp text/names.cpp text/refusals.cpp text/titles.cpp)
   endif()
   # Headers alone, in a directory of their own, so the host's copy serves the page and Windows too.
   # The copy beside the compiler comes first, as in a conda environment.

@@ -11,7 +11,7 @@
 #include "cardsteal/solver.hpp"
 #include "cli/console.hpp"
 #include "text/games.hpp"
-#include "text/layout.hpp"
+#include "text/head.hpp"
 #include "text/lines.hpp"
 
 namespace cardsteal::cli {

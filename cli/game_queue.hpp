@@ -10,7 +10,7 @@
 #include "cli/options.hpp"
 #include "cli/progress.hpp"
 #include "text/games.hpp"
-#include "text/layout.hpp"
+#include "text/head.hpp"
 
 namespace cardsteal::cli {
 

@@ -14,7 +14,7 @@
 #include "judge/problem.hpp"
 #include "os/system.hpp"
 #include "text/games.hpp"
-#include "text/layout.hpp"
+#include "text/head.hpp"
 #include "text/values.hpp"
 
 namespace cardsteal::cli {

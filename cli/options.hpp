@@ -13,7 +13,7 @@
 #include "cli/progress.hpp"
 #include "judge/problem.hpp"
 #include "text/games.hpp"
-#include "text/layout.hpp"
+#include "text/head.hpp"
 #include "text/values.hpp"
 
 namespace cardsteal::cli {

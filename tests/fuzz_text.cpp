@@ -9,7 +9,7 @@
 #include "tests/read_all.hpp"
 #include "text/cells.hpp"
 #include "text/games.hpp"
-#include "text/layout.hpp"
+#include "text/head.hpp"
 #include "text/unicode.hpp"
 #include "text/values.hpp"
 

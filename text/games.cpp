@@ -10,10 +10,12 @@
 #include "cardsteal/error.hpp"
 #include "cardsteal/rules.hpp"
 #include "text/cells.hpp"
+#include "text/head.hpp"
 #include "text/layout.hpp"
 #include "text/lines.hpp"
 #include "text/names.hpp"
 #include "text/phrases.hpp"
+#include "text/refusals.hpp"
 #include "text/values.hpp"
 
 namespace cardsteal::text {

@@ -10,6 +10,7 @@
 
 #include "cardsteal/rules.hpp"
 #include "text/cells.hpp"
+#include "text/head.hpp"
 #include "text/layout.hpp"
 #include "text/lines.hpp"
 #include "text/values.hpp"

@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "text/cells.hpp"
+#include "text/head.hpp"
 #include "text/lines.hpp"
 #include "text/names.hpp"
 #include "text/titles.hpp"

@@ -3,28 +3,19 @@
 
 #include <cstddef>
 #include <cstdint>
-#include <deque>
 #include <functional>
 #include <string>
-#include <string_view>
 
 #include "text/cells.hpp"
+#include "text/head.hpp"
 #include "text/lines.hpp"
 #include "text/values.hpp"
 
 namespace cardsteal::text {
 
-inline constexpr auto input_has_no_game = "the input has no game: expected piles, such as 1 2 3 2";
 inline constexpr std::uint64_t max_lines_above = 10'000;
 
 using Note = std::function<void(const std::string&)>;
-
-enum class Purpose : std::uint8_t {
-    games,
-    games_of_any_size,  ///< A change in the number of piles gets no note.
-    sheet,              ///< The file will be given back, so every game needs its cells.
-    contest,            ///< Four numbers on any lines, so no title leaves them in doubt.
-};
 
 struct Layout {
     std::uint64_t top = 0;  ///< The header's line, or else the first row's. Titles stand above it.
@@ -36,14 +27,6 @@ struct Layout {
     bool is_plain = false;             ///< Whether each row has its own separator, and remarks.
     std::size_t first_game_cells = 0;  ///< As written, if there is no header.
 };
-
-/// A line, or several where a cell has line breaks.
-struct HeadRow {
-    std::uint64_t line;
-    std::string text;
-    std::string_view end{};  ///< Its line end, for Purpose::sheet.
-};
-using Head = std::deque<HeadRow>;
 
 /// Reads rows into `head` until they give a layout. Throws InvalidInput if they give none.
 Layout find_layout(LineReader& lines, Head& head, const PileColumns& given, Purpose purpose,

@@ -12,10 +12,10 @@
 #include "cardsteal/error.hpp"
 #include "cardsteal/game.hpp"
 #include "text/cells.hpp"
-#include "text/column_list.hpp"
-#include "text/layout.hpp"
+#include "text/head.hpp"
 #include "text/lines.hpp"
 #include "text/names.hpp"
+#include "text/refusals.hpp"
 #include "text/values.hpp"
 
 namespace cardsteal::text {

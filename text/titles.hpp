@@ -4,7 +4,7 @@
 
 #include <string>
 
-#include "text/layout.hpp"
+#include "text/head.hpp"
 #include "text/values.hpp"
 
 namespace cardsteal::text {

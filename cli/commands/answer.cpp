@@ -20,9 +20,9 @@
 #include "os/system.hpp"
 #include "text/cells.hpp"
 #include "text/games.hpp"
-#include "text/layout.hpp"
 #include "text/lines.hpp"
 #include "text/phrases.hpp"
+#include "text/refusals.hpp"
 #include "text/unicode.hpp"
 #include "text/values.hpp"
 

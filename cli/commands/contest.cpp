@@ -14,6 +14,7 @@
 #include "cli/console.hpp"
 #include "text/cells.hpp"
 #include "text/games.hpp"
+#include "text/head.hpp"
 #include "text/layout.hpp"
 #include "text/lines.hpp"
 #include "text/values.hpp"

@@ -18,7 +18,7 @@
 #include "os/system.hpp"
 #include "text/cells.hpp"
 #include "text/games.hpp"
-#include "text/layout.hpp"
+#include "text/head.hpp"
 #include "text/lines.hpp"
 #include "text/phrases.hpp"
 #include "text/values.hpp"

@@ -5,9 +5,11 @@
 #include <string>
 
 #include "text/cells.hpp"
-#include "text/layout.hpp"
+#include "text/head.hpp"
 
 namespace cardsteal::text {
+
+inline constexpr auto input_has_no_game = "the input has no game: expected piles, such as 1 2 3 2";
 
 /// A line that may be the header.
 struct Suspect {

@@ -1,4 +1,4 @@
-#include "text/column_list.hpp"
+#include "text/refusals.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -10,7 +10,7 @@
 
 #include "cardsteal/error.hpp"
 #include "text/cells.hpp"
-#include "text/layout.hpp"
+#include "text/head.hpp"
 #include "text/lines.hpp"
 #include "text/names.hpp"
 #include "text/unicode.hpp"
