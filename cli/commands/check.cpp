@@ -104,7 +104,7 @@ void investigate(Report& report, std::list<os::Slot>& slots, bool quick) {
         !runner.is_interrupted()) {
         note_failure(report, failure->run,
                      fmt::format("making it smaller, for up to {} s", judge::most_shrink_seconds));
-        progress = Progress("Cutting down", 0, "runs");
+        progress = Progress("Making it smaller", 0, "runs");
         failure = shrink(runner, *failure);
     }
     progress = Progress("Comparing with known mistakes", 0, "runs");
