@@ -66,7 +66,7 @@ SheetWriter::SheetWriter(const text::GameReader& reader, Answers names, const Wr
       }),
       is_terminal_(is_terminal),
       separator_(reader.layout().separator == ' ' ? ',' : reader.layout().separator),
-      width_(reader.layout().first_game_cells) {
+      width_(reader.layout().width) {
     if (reader.lines().has_byte_order_mark() && !is_terminal) write_("\uFEFF");
 }
 

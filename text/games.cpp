@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <tuple>
 #include <utility>
 
@@ -52,31 +54,44 @@ GameReader::GameReader(Source source, Note note, const PileColumns& given, Purpo
       note_(std::move(note)),
       purpose_(purpose),
       layout_(find_layout(lines_, head_, given, purpose, note_)),
-      has_sure_commas_(!layout_.piles.empty()) {}
+      has_sure_commas_(layout_.has_pile_columns()) {}
 
 const Row* GameReader::next() {
+    if (!read_next_row()) {
+        if (!has_rows_) throw InvalidInput(input_has_no_game);
+        return nullptr;
+    }
+    if (row_.kind == Kind::game) compare_with_first_game();
+    return &row_;
+}
+
+// The head's rows come first. False at the end of the input.
+inline bool GameReader::read_next_row() {
     if (!head_.empty()) {
         read_row(std::move(head_.front()));
         head_.pop_front();
-    } else if (const auto line = lines_.next(); !line) {
-        if (!has_rows_) throw InvalidInput(input_has_no_game);
-        return nullptr;
-    } else if (!layout_.piles.empty() || purpose_ == Purpose::sheet || !read_digits(*line)) {
-        read_row({lines_.number(), std::string(*line), line_end()});
+        return true;
     }
-    if (row_.kind != Kind::game) return &row_;
+    const std::optional<std::string_view> line = lines_.next();
+    if (!line) return false;
+    const bool needs_cells = layout_.has_pile_columns() || purpose_ == Purpose::sheet;
+    if (!needs_cells && read_digits(*line)) return true;
+    read_row({lines_.number(), std::string(*line), line_end()});
+    return true;
+}
+
+inline void GameReader::compare_with_first_game() {
     if (++games_ == 1) first_size_ = row_.piles.size();
     if (first_size_ != 0 && first_size_ != row_.piles.size()) see_other_size();
     if (first_size_ == 1) lone_number_ = row_.piles.front();
-    if (purpose_ == Purpose::sheet && !layout_.has_header &&
-        row_.piles.size() > layout_.first_game_cells) {
+    if (purpose_ == Purpose::sheet && !layout_.has_pile_columns() &&
+        row_.piles.size() > layout_.width) {
         row_.kind = Kind::fault;
         row_.piles.clear();
         row_.cause =
             "it has more piles than the first game, so the answers have no free column. Put the "
             "longest game first";
     }
-    return &row_;
 }
 
 // Large files are mostly digits with single spaces. This leaves anything else to `read_row`.
@@ -112,19 +127,18 @@ std::string_view GameReader::line_end() {
     text_ = std::move(written.text);
     row_ = {line, text_, written.end};
     if (line < layout_.top) return;
-    if (line == layout_.top && layout_.has_header) {
+    if (line == layout_.top && layout_.has_header()) {
         row_.kind = Kind::header;
-        const char between = layout_.header_separator;
-        row_.cells = split(between == ' ' ? without_hash(text_) : text_, between);
+        row_.cells = layout_.header_cells();
         return;
     }
-    row_.cells = layout_.is_plain ? split_plain(text_) : split(text_, layout_.separator);
+    row_.cells = layout_.cells_of(text_);
     // Only the last line that was read can go on into the next.
-    if (row_.cells.is_open && !layout_.piles.empty() && line == lines_.number()) {
+    if (row_.cells.is_open && layout_.has_pile_columns() && line == lines_.number()) {
         close_quotes(text_, row_.cells.separator, lines_);
         row_.text = text_;
         row_.end = line_end();
-        row_.cells = split(text_, row_.cells.separator, layout_.is_plain);
+        row_.cells = split(text_, row_.cells.separator, layout_.has_plain_rows());
     }
     std::tie(row_.kind, row_.cause) = read_cells(row_.cells);
     has_rows_ = has_rows_ || row_.kind != Kind::no_game;
@@ -135,10 +149,10 @@ std::string_view GameReader::line_end() {
 void GameReader::refuse_late_header() const {
     const Columns piles = piles_named(row_.cells).piles;
     if (piles.empty()) return;
-    if (layout_.piles.empty()) {
+    if (!layout_.has_pile_columns()) {
         refuse_line(row_.line, "this is a header, but a game is above it. Move it to the top");
     }
-    if (!layout_.has_header) return;  // --columns has said where the piles are.
+    if (!layout_.has_header()) return;  // --columns has said where the piles are.
     std::string advice = "Save each table in a file of its own";
     if (piles == layout_.piles) advice = "Put \"# \" before it";
     if (games_ == 0) advice = "Delete the one that does not name the piles";
@@ -149,14 +163,12 @@ std::pair<Kind, std::string> GameReader::read_cells(const Cells& cells) {
     static const std::string see_csv = ". solve --csv accepts such a row, and gives it no answer";
     const std::size_t width = cells.size();
     if (width == 0 || row_.text.starts_with("# ")) return {};
-    if (!layout_.piles.empty()) {
+    if (layout_.has_pile_columns()) {
         std::string label;
         for (std::size_t column = 0; label.empty(); ++column) label = cells[column];
         if (label.starts_with("# ")) return {};
         if (means_totals(label)) return {Kind::totals, "it holds totals or averages" + see_csv};
-        // Blanks cannot show which cell is empty, so among them none may lack.
-        const bool may_be_short = !layout_.is_plain && layout_.separator != ' ';
-        if (layout_.width > 0 && (may_be_short ? width > layout_.width : width != layout_.width)) {
+        if (!layout_.allows_width(width)) {
             return {Kind::fault, "it has " + counted(width, "cell") + ", but the header has " +
                                      to_string(layout_.width) + how_to_fix};
         }

@@ -50,6 +50,8 @@ public:
     [[nodiscard]] const LineReader& lines() const { return lines_; }
 
 private:
+    bool read_next_row();
+    void compare_with_first_game();
     bool read_digits(std::string_view line);
     std::string_view line_end();
     void read_row(HeadRow written);

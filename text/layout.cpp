@@ -47,13 +47,17 @@ bool counts_up_in(const Columns& columns, const Cells& row) {
 }
 
 // The header's empty cells at its end are columns too.
-Layout under_header(std::uint64_t line, const Cells& names, const Columns& piles) {
-    return {.top = line,
-            .has_header = true,
-            .separator = names.separator,
-            .header_separator = names.separator,
-            .piles = piles,
-            .width = names.written.size()};
+Layout under_header(const HeadRow& row, const Cells& names, const Columns& piles) {
+    Layout layout{.kind = Layout::Kind::sheet_under_header,
+                  .top = row.line,
+                  .separator = names.separator,
+                  .piles = piles,
+                  .width = names.written.size(),
+                  .names = {names.written.begin(), names.written.end()}};
+    if (names.separator != ' ') {  // A comment's # stays with the first name.
+        layout.names.front().insert(0, std::string(row.text.data(), names.written.front().data()));
+    }
+    return layout;
 }
 
 // Each `layout_by` function gives the layout if the head's last row settles it.
@@ -71,7 +75,7 @@ std::optional<Layout> layout_by_given_names(const HeadRow& row,
             if (columns.count(name) != 1) break;
             piles.push_back(columns.find(name)->second);
         }
-        if (piles.size() == wanted.size()) return under_header(row.line, names, piles);
+        if (piles.size() == wanted.size()) return under_header(row, names, piles);
     }
     return std::nullopt;
 }
@@ -84,8 +88,8 @@ std::optional<Layout> layout_by_given_numbers(const Head& head, const Columns& p
     for (const Cells& cells : ways_to_split(text)) {
         const bool has_blanks = cells.separator == ' ';
         if (!has_blanks && has_different_words_in(piles, cells)) {
-            Layout layout = under_header(line, cells, piles);
-            layout.width = 0;  // The numbers say where the piles are, however long a row is.
+            Layout layout = under_header(head.back(), cells, piles);
+            layout.allows_wider_rows = true;  // The numbers say where the piles are.
             return layout;
         }
         if (!has_numbers_in(piles, cells)) continue;
@@ -99,10 +103,11 @@ std::optional<Layout> layout_by_given_numbers(const Head& head, const Columns& p
         const auto first = std::find_if(head.begin(), head.end() - 1, [&](const HeadRow& row) {
             return has_blanks ? may_be_game(row) : row.text.find(cells.separator) != npos;
         });
-        return Layout{.top = first->line,
+        return Layout{.kind = Layout::Kind::sheet_without_header,
+                      .top = first->line,
                       .separator = cells.separator,
                       .piles = piles,
-                      .first_game_cells = cells.written.size()};
+                      .width = cells.written.size()};
     }
     return std::nullopt;
 }
@@ -113,7 +118,7 @@ std::optional<Layout> layout_by_header(const HeadRow& row) {
     for (const Cells& names : ways_to_split(row.text)) {
         if (names.separator == ' ') continue;
         const Columns piles = piles_named(names).piles;
-        if (!piles.empty()) return under_header(row.line, names, piles);
+        if (!piles.empty()) return under_header(row, names, piles);
     }
     return std::nullopt;
 }
@@ -141,10 +146,13 @@ std::optional<Layout> layout_by_prose(const Head& head, const Cells& game) {
         if (names.size() < game.size() || names.size() > most) continue;
         const Columns piles = piles_in_prose(*above, names);
         if (piles.empty() || !has_numbers_in(piles, game)) continue;
-        Layout layout = under_header(above->line, names, piles);
+        Layout layout = under_header(*above, names, piles);
         layout.width = names.size();
-        layout.is_plain = !sheet_row;
-        if (sheet_row) layout.separator = sheet_row->separator;
+        if (sheet_row) {
+            layout.separator = sheet_row->separator;
+        } else {
+            layout.kind = Layout::Kind::plain_under_header;
+        }
         return layout;
     }
     return std::nullopt;
@@ -158,10 +166,10 @@ std::optional<Layout> layout_by_content(const Head& head, Purpose purpose) {
     if (auto layout = layout_by_prose(head, game)) return layout;
     if (!is_game(game)) return std::nullopt;
     check_titles(head, purpose);
-    return Layout{.top = head.back().line,
+    return Layout{.kind = Layout::Kind::plain_numbers,
+                  .top = head.back().line,
                   .separator = game.separator,
-                  .is_plain = true,
-                  .first_game_cells = game.written.size()};
+                  .width = game.written.size()};
 }
 
 void refuse_unless_text(const HeadRow& row) {
@@ -177,7 +185,7 @@ void refuse_unless_text(const HeadRow& row) {
 
 // A sheet that was sorted along with its header has games above it, which would get no answer.
 void refuse_games_above(const Layout& layout, const Head& head) {
-    if (layout.width == 0 || layout.is_plain) return;
+    if (layout.kind != Layout::Kind::sheet_under_header || layout.allows_wider_rows) return;
     for (const auto& [line, text, end] : head) {
         if (line >= layout.top || is_comment(text)) continue;
         if (!has_numbers_in(layout.piles, split(text, layout.separator))) continue;
@@ -190,17 +198,18 @@ void refuse_games_above(const Layout& layout, const Head& head) {
 
 // What was left out without the user's word: the titles, or a header's other columns.
 std::string note_on(const Layout& layout, const Head& head, const PileColumns& given) {
+    if (layout.has_header()) {
+        if (!given.is_empty() || layout.width == layout.piles.size()) return "";
+        const Cells names = layout.header_cells();
+        return at_line(layout.top, "the piles are the " + to_string(layout.piles.size()) +
+                                       " columns " + quote(names[layout.piles.front()]) + " to " +
+                                       quote(names[layout.piles.back()]));
+    }
     std::string note;
-    for (const auto& [line, text, end] : head) {
-        if (!layout.has_header && line < layout.top && split_plain(text).size() > 0) {
-            const char* const others = note.empty() ? "" : ", like the words above it";
-            note = at_line(line, "skipped " + quote(text) + " as a title" + others);
-        } else if (line == layout.top && given.is_empty() && layout.width > layout.piles.size()) {
-            const Cells names = split(without_hash(text), layout.header_separator);
-            note = at_line(line, "the piles are the " + to_string(layout.piles.size()) +
-                                     " columns " + quote(names[layout.piles.front()]) + " to " +
-                                     quote(names[layout.piles.back()]));
-        }
+    for (const HeadRow& row : head) {
+        if (row.line >= layout.top || split_plain(row.text).size() == 0) continue;
+        const char* const others = note.empty() ? "" : ", like the words above it";
+        note = at_line(row.line, "skipped " + quote(row.text) + " as a title" + others);
     }
     return note;
 }
@@ -223,7 +232,7 @@ Layout find_layout(LineReader& lines, Head& head, const PileColumns& given, Purp
         if (given.is_empty()) layout = layout_by_content(head, purpose);
         if (!given.numbers.empty()) layout = layout_by_given_numbers(head, given.numbers);
         if (!given.names.empty()) layout = layout_by_given_names(row, given.names);
-        if ((layout && layout->has_header ? layout->top : row.line) > max_lines_above + 1) {
+        if ((layout && layout->has_header() ? layout->top : row.line) > max_lines_above + 1) {
             head.pop_back();  // It is past the limit, and so is not to blame.
             refuse_head(head, given,
                         ", within the limit of " + to_string(max_lines_above) +

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <string_view>
+#include <vector>
 
 #include "text/cells.hpp"
 #include "text/head.hpp"
@@ -18,14 +20,41 @@ inline constexpr std::uint64_t max_lines_above = 10'000;
 using Note = std::function<void(const std::string&)>;
 
 struct Layout {
+    /// A plain line has a separator of its own, and may end in a remark. A sheet's rows share one
+    /// separator, and their other columns may hold any text.
+    enum class Kind : std::uint8_t {
+        plain_numbers,         ///< Every number is a pile.
+        plain_under_header,    ///< Below a header such as "id N1 N2".
+        sheet_under_header,    ///< The header's names give the piles, or --columns does.
+        sheet_without_header,  ///< --columns gives the piles by number.
+    };
+
+    Kind kind = Kind::plain_numbers;
     std::uint64_t top = 0;  ///< The header's line, or else the first row's. Titles stand above it.
-    bool has_header = false;
-    char separator = ' ';              ///< The rows'. For plain ones, that of the top line.
-    char header_separator = ' ';       ///< A comment or prose may have another than its rows.
-    Columns piles{};                   ///< By column. Without any, each cell is a pile.
-    std::size_t width = 0;             ///< The header's cells; 0 if a row may have any number.
-    bool is_plain = false;             ///< Whether each row has its own separator, and remarks.
-    std::size_t first_game_cells = 0;  ///< As written, if there is no header.
+    char separator = ' ';   ///< The rows'. For plain ones, that of the top line.
+    Columns piles{};        ///< Unless every number is one.
+    std::size_t width = 0;  ///< The header's cells, or else the first game's.
+    bool allows_wider_rows = false;    ///< Than the header.
+    std::vector<std::string> names{};  ///< The header's cells, as they are to be written back.
+
+    [[nodiscard]] bool has_header() const {
+        return kind == Kind::plain_under_header || kind == Kind::sheet_under_header;
+    }
+    [[nodiscard]] bool has_pile_columns() const { return kind != Kind::plain_numbers; }
+    [[nodiscard]] bool has_plain_rows() const {
+        return kind == Kind::plain_numbers || kind == Kind::plain_under_header;
+    }
+
+    [[nodiscard]] Cells header_cells() const { return {separator, {names.begin(), names.end()}}; }
+    [[nodiscard]] Cells cells_of(std::string_view row) const {
+        return has_plain_rows() ? split_plain(row) : split(row, separator);
+    }
+    /// Whether a row may have so many cells, not counting the empty ones at its end.
+    [[nodiscard]] bool allows_width(std::size_t cells) const {
+        if (!has_header() || allows_wider_rows) return true;
+        // Blanks cannot show which cell is empty, so among them none may lack.
+        return has_plain_rows() || separator == ' ' ? cells == width : cells <= width;
+    }
 };
 
 /// Reads rows into `head` until they give a layout. Throws InvalidInput if they give none.

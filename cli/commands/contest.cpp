@@ -28,7 +28,7 @@ constexpr auto for_other_games = "; `cardsteal solve` takes any piles, one game 
 // four.
 std::vector<Cards> numbers_in(const text::Row& row, const text::Layout& layout) {
     if (row.kind <= text::Row::Kind::game) return row.piles;
-    if (layout.has_header && row.cells.written.size() > 1) text::refuse_line(row.line, row.cause);
+    if (layout.has_header() && row.cells.written.size() > 1) text::refuse_line(row.line, row.cause);
     std::string line(row.text);
     std::ranges::replace(line, '\t', ' ');
     return text::on_line(row.line,
@@ -46,7 +46,7 @@ Status contest() {
         text::refuse_line(line, cause + for_other_games);
     };
     const text::Layout& layout = reader.layout();
-    if (layout.has_header && layout.piles.size() != contest_piles) {
+    if (layout.has_header() && layout.piles.size() != contest_piles) {
         refuse(layout.top, fmt::format("the contest has four piles, but this header names {}",
                                        layout.piles.size()));
     }
