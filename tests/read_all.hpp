@@ -8,6 +8,7 @@
 #include "cardsteal/error.hpp"
 #include "cardsteal/rules.hpp"
 #include "text/games.hpp"
+#include "text/head.hpp"
 #include "text/lines.hpp"
 #include "text/values.hpp"
 
@@ -29,14 +30,21 @@ inline cardsteal::text::Source in_chunks(std::string_view input, std::size_t chu
     };
 }
 
+// For Purpose::sheet a bad row gets a note and the reading goes on, as under --csv.
 inline Reading read_all(std::string_view input, std::size_t chunk = 4096,
-                        const cardsteal::text::PileColumns& given = {}) {
+                        const cardsteal::text::PileColumns& given = {},
+                        cardsteal::text::Purpose purpose = cardsteal::text::Purpose::games) {
+    using namespace cardsteal::text;
     Reading reading;
     const auto note = [&](const std::string& words) { reading.notes.push_back(words); };
     try {
-        cardsteal::text::GameReader reader(in_chunks(input, chunk), note, given);
-        while (const cardsteal::text::Row* row = reader.next()) {
-            if (row->is_game_or_throw()) reading.games.push_back(row->piles);
+        GameReader reader(in_chunks(input, chunk), note, given, purpose);
+        while (const Row* row = reader.next()) {
+            if (purpose == Purpose::sheet && row->kind != Row::Kind::game) {
+                if (row->kind == Row::Kind::fault) note(at_line(row->line, row->cause));
+            } else if (row->is_game_or_throw()) {
+                reading.games.push_back(row->piles);
+            }
         }
     } catch (const cardsteal::InvalidInput& error) {
         reading.error = error.what();

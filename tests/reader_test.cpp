@@ -6,6 +6,7 @@
 #include <fstream>
 #include <iterator>
 #include <regex>
+#include <span>
 #include <sstream>
 #include <string>
 #include <string_view>
@@ -17,6 +18,7 @@
 #include "tests/read_all.hpp"
 #include "text/cells.hpp"
 #include "text/games.hpp"
+#include "text/head.hpp"
 #include "text/lines.hpp"
 #include "text/unicode.hpp"
 #include "text/values.hpp"
@@ -59,29 +61,39 @@ std::string unescape(std::string text) {
     return text;
 }
 
+Games games_in(const std::string& result) {
+    if (result == "none") return {};
+    Games games;
+    for (const std::string& game : parts_of(result, "; ")) {
+        std::istringstream piles(game);
+        games.emplace_back(std::istream_iterator<Cards>(piles), std::istream_iterator<Cards>());
+    }
+    return games;
+}
+
 void expect_as_in_corpus(const std::vector<std::string>& cells, std::size_t chunk) {
-    const bool has_columns = cells.size() > 2 && cells[2].starts_with("--columns ");
-    const Reading reading =
-        read_all(unescape(cells.at(1)), chunk,
-                 has_columns ? parse_columns(cells[2].substr(10)) : PileColumns());
+    PileColumns given;
+    Purpose purpose = Purpose::games;
+    std::vector<testing::Matcher<std::string>> notes;
+    for (const std::string& cell : std::span(cells).subspan(2)) {
+        if (cell == "--csv") {
+            purpose = Purpose::sheet;
+        } else if (cell.starts_with("--columns ")) {
+            given = parse_columns(cell.substr(10));
+        } else {
+            ASSERT_TRUE(cell.starts_with("note: "));
+            notes.emplace_back(HasSubstr(cell.substr(6)));
+        }
+    }
+    const Reading reading = read_all(unescape(cells.at(1)), chunk, given, purpose);
     if (cells[0].starts_with("! ")) {
         const std::string part = std::regex_replace(cells[0].substr(2), std::regex("⏎"), "\n");
         EXPECT_THAT(reading.error, HasSubstr(part));
-    } else {
-        Games games;
-        for (const std::string& game : parts_of(cells[0], "; ")) {
-            std::istringstream piles(game);
-            games.emplace_back(std::istream_iterator<Cards>(piles), std::istream_iterator<Cards>());
-        }
-        EXPECT_EQ(reading.error, "");
-        EXPECT_EQ(reading.games, games);
+        return;
     }
-    const bool has_note = cells.back().starts_with("note: ");
-    if (has_note) {
-        EXPECT_THAT(reading.notes, ElementsAre(HasSubstr(cells.back().substr(6))));
-    } else if (reading.error.empty()) {
-        EXPECT_THAT(reading.notes, ElementsAre());
-    }
+    EXPECT_EQ(reading.error, "");
+    EXPECT_EQ(reading.games, games_in(cells[0]));
+    EXPECT_THAT(reading.notes, testing::ElementsAreArray(notes));
 }
 
 TEST(Reader, ReadsTheCorpus) {
@@ -129,7 +141,8 @@ TEST(Reader, JoinsTheLinesOfACellOnlyWithinTheLimit) {
         return read_all("note,a,b\n\"" + std::string(bytes, '\n') + "\",1,2");
     };
     EXPECT_EQ(with_cell_of(max_line_bytes - 6).games, (Games{{1, 2}}));
-    EXPECT_THAT(with_cell_of(max_line_bytes - 5).error, HasSubstr("line 2"));
+    EXPECT_THAT(with_cell_of(max_line_bytes - 5).error,
+                HasSubstr("line 2: a quote makes this row longer than the limit of 4 MiB"));
 }
 
 TEST(Reader, KeepsALineBreakInACellWhereverAReadEnds) {

@@ -20,11 +20,16 @@ constexpr bool separates_cells(char c, char separator) {
     return separator == ' ' ? is_blank(c) : c == separator;
 }
 
-// The ASCII for a full-width digit or comma, or for a wide or no-break space. Else the same bytes.
+// The ASCII for a full-width digit, letter or comma, or for a wide or no-break space. Else the same
+// bytes.
 std::string_view narrowed(Character character) {
     const char32_t code = character.code;
     constexpr std::string_view digits = "0123456789";
+    constexpr std::string_view capitals = "ABCDEFGHIJKLMNOPQRSTUVWXYZ";
+    constexpr std::string_view small_letters = "abcdefghijklmnopqrstuvwxyz";
     if (code >= U'０' && code <= U'９') return digits.substr(code - U'０', 1);
+    if (code >= U'Ａ' && code <= U'Ｚ') return capitals.substr(code - U'Ａ', 1);
+    if (code >= U'ａ' && code <= U'ｚ') return small_letters.substr(code - U'ａ', 1);
     if (code == U'，' || code == U'、') return ",";
     return code == U'\u00A0' || code == U'\u3000' ? " " : character.bytes;
 }
@@ -59,6 +64,13 @@ std::string outside_quotes(std::string line) {
         return left % 2 == 1;
     });
     return line;
+}
+
+bool has_comma_without_space(std::string_view line) {
+    for (std::size_t at = line.find(','); at != npos; at = line.find(',', at + 1)) {
+        if (line.substr(at + 1, 1) != " ") return true;
+    }
+    return false;
 }
 
 // In "1 2→3 4" the tab is just one more blank. But "1 500→2" may be a sheet's two cells.
@@ -154,8 +166,11 @@ std::optional<Cells> as_sheet_row(std::string_view line) {
 std::vector<Cells> ways_to_split(std::string_view line) {
     const std::string signs = outside_quotes(std::string(line));
     std::vector<Cells> ways;
-    for (const char separator : {'\t', ';', ','}) {
+    for (const char separator : {'\t', ';'}) {
         if (signs.find(separator) != npos) ways.push_back(split(line, separator));
+    }
+    if (ways.empty() ? signs.find(',') != npos : has_comma_without_space(signs)) {
+        ways.push_back(split(line, ','));
     }
     if (ways.empty()) ways.push_back(split(line, ' '));
     return ways;
@@ -185,8 +200,13 @@ void close_quotes(std::string& row, char separator, LineReader& lines) {
         const std::string reopened = '"' + std::string(line.value_or(""));
         const Cells rest = split(reopened, separator);
         row += line.value_or("");
-        if (!line || rest.has_stray_quote || row.size() > max_line_bytes) {
+        if (!line || rest.has_stray_quote) {
             refuse_line(first_line, "a quote never closes: close it, or delete it");
+        }
+        if (row.size() > max_line_bytes) {
+            refuse_line(first_line,
+                        "a quote makes this row longer than the limit of 4 MiB: close it, or "
+                        "shorten its cell");
         }
         is_open = rest.is_open;
     }

@@ -45,6 +45,7 @@ Cells split_plain(std::string_view line);
 /// separator can be one.
 std::optional<Cells> as_sheet_row(std::string_view line);
 /// A line of words, by each separator that it has: tab, semicolon, comma. Or else by its blanks.
+/// Beside a tab or a semicolon, commas that all have a space after them are mere punctuation.
 std::vector<Cells> ways_to_split(std::string_view line);
 /// Splits only where prose has no break: at a comma or a semicolon with no space after it, at a
 /// tab, and at two spaces or more that do not end a sentence.
@@ -54,7 +55,7 @@ void close_quotes(std::string& row, char separator, LineReader& lines);
 
 /// The text of a cell that is quoted as RFC 4180 has it, with each quote inside doubled.
 std::optional<std::string> unquote(std::string_view cell);
-/// With ASCII in place of full-width digits and commas, and of no-break and ideographic spaces.
+/// With ASCII in place of full-width digits, letters and commas, and of wide and no-break spaces.
 std::string normalize(std::string_view text);
 std::string lower_case(std::string_view text);
 /// As a column's name is compared: in lower case, and on one line.
@@ -73,14 +74,14 @@ inline bool is_digits(std::string_view cell) {
 /// "13" for 13, 13.0, 13.00 and 1.3e+01. Empty for what is no whole number, or may be rounded.
 std::string whole_digits(std::string_view cell);
 inline bool is_whole_number(std::string_view cell) { return !whole_digits(cell).empty(); }
-/// Such as Aiko, but not 1.3e+01 or #N/A.
-inline bool is_word(std::string_view cell) {
-    return has_letter(cell) && !is_whole_number(cell) && !cell.starts_with('#');
-}
 /// Such as 12, -1, .5 and 1O.
 bool begins_like_a_number(std::string_view cell);
 /// What a spreadsheet in any language writes for a number that it cannot show: ###, #N/A, #スピル!.
 bool is_error_cell(std::string_view cell);
+/// Such as Aiko and #ID, but not 1.3e+01 or #N/A.
+inline bool is_word(std::string_view cell) {
+    return has_letter(cell) && !is_whole_number(cell) && !is_error_cell(cell);
+}
 
 /// Whether the row starts with #, unless that is a column's whole name, as in "#,a,b".
 bool is_comment(std::string_view row);

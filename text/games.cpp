@@ -28,13 +28,13 @@ using Kind = Row::Kind;
 
 constexpr auto how_to_fix = ". Fix the line, or put \"# \" before it if it is not a game";
 
-// Such as "Sum", "Totals:" and "Class average". The last two are 合計 and 平均 in CP932.
+// Such as "Sum", "Totals:" and "Class average". The last three are 合計, 小計 and 平均 in CP932.
 bool means_totals(std::string label) {
     label = lower_case(label);
     if (label == "sum") return true;
     label.erase(label.find_last_not_of("s:") + 1);
-    const auto words = {"total",         "average",         "合計", "小計", "平均",
-                        "\x8D\x87\x8Cv", "\x95\xBD\x8B\xCF"};
+    const auto words = {"total", "average",       "合計",          "小計",
+                        "平均",  "\x8D\x87\x8Cv", "\x8F\xAC\x8Cv", "\x95\xBD\x8B\xCF"};
     return std::ranges::any_of(words, [&](auto word) { return label.ends_with(word); });
 }
 
@@ -153,6 +153,9 @@ void GameReader::refuse_late_header() const {
         refuse_line(row_.line, "this is a header, but a game is above it. Move it to the top");
     }
     if (!layout_.has_header()) return;  // --columns has said where the piles are.
+    // Single letters beside the piles are a student's grades.
+    const bool is_beside_piles = std::ranges::find_first_of(piles, layout_.piles) == piles.end();
+    if (is_beside_piles && row_.cells[piles.front()].size() == 1) return;
     std::string advice = "Save each table in a file of its own";
     if (piles == layout_.piles) advice = "Put \"# \" before it";
     if (games_ == 0) advice = "Delete the one that does not name the piles";

@@ -37,13 +37,27 @@ bool has_different_words_in(const Columns& columns, const Cells& row) {
     return words.size() == columns.size();
 }
 
-// 0, 1, 2 or 1, 2, 3, and any longer such count.
+// 0, 1 or 1, 2, 3, and any longer such count.
 bool counts_up_in(const Columns& columns, const Cells& row) {
-    int next = whole_digits(row[columns.front()]) == "0" ? 0 : 1;
+    const bool starts_at_zero = whole_digits(row[columns.front()]) == "0";
+    int next = starts_at_zero ? 0 : 1;
     for (const std::size_t column : columns) {
         if (whole_digits(row[column]) != to_string(next++)) return false;
     }
-    return columns.size() > 2;
+    return columns.size() >= (starts_at_zero ? 2U : 3U);
+}
+
+// pandas writes "0,1,2" above a table that has no names and no index.
+void refuse_pandas_header(const HeadRow& row) {
+    if (!as_sheet_row(row.text)) return;
+    const std::vector<std::string> cells = split_plain(row.text).texts();
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+        if (cells[column] != to_string(column)) return;
+    }
+    if (cells.size() < 2) return;
+    refuse_line(row.line,
+                "its cells count up from 0, so it may be a header. If it is one, put \"# \" before "
+                "it. If it is a game, put another game above it");
 }
 
 // The header's empty cells at its end are columns too.
@@ -81,7 +95,8 @@ std::optional<Layout> layout_by_given_names(const HeadRow& row,
 }
 
 // For --columns with numbers: words in those columns are a header, and numbers a game.
-std::optional<Layout> layout_by_given_numbers(const Head& head, const Columns& piles) {
+std::optional<Layout> layout_by_given_numbers(const Head& head, const Columns& piles,
+                                              Purpose purpose) {
     const std::uint64_t line = head.back().line;
     const std::string& text = head.back().text;
     if (text.starts_with("# ")) return std::nullopt;
@@ -89,7 +104,8 @@ std::optional<Layout> layout_by_given_numbers(const Head& head, const Columns& p
         const bool has_blanks = cells.separator == ' ';
         if (!has_blanks && has_different_words_in(piles, cells)) {
             Layout layout = under_header(head.back(), cells, piles);
-            layout.allows_wider_rows = true;  // The numbers say where the piles are.
+            // The numbers find the piles in any row, but its answer could get another cell's name.
+            layout.allows_wider_rows = purpose != Purpose::sheet;
             return layout;
         }
         if (!has_numbers_in(piles, cells)) continue;
@@ -99,9 +115,11 @@ std::optional<Layout> layout_by_given_numbers(const Head& head, const Columns& p
                                     "\"# \" before it. If it is a game, put ") +
                             (has_blanks ? "another game" : "a row of names") + " above it");
         }
+        refuse_pandas_header(head.back());
         // A bad row above this one is a row too, and must not pass for a title.
         const auto first = std::find_if(head.begin(), head.end() - 1, [&](const HeadRow& row) {
-            return has_blanks ? may_be_game(row) : row.text.find(cells.separator) != npos;
+            if (!has_blanks) return row.text.find(cells.separator) != npos;
+            return !row.text.starts_with("# ") && has_number_in_prose(row.text);
         });
         return Layout{.kind = Layout::Kind::sheet_without_header,
                       .top = first->line,
@@ -142,7 +160,7 @@ std::optional<Layout> layout_by_prose(const Head& head, const Cells& game) {
     const std::optional<Cells> sheet_row = as_sheet_row(head.back().text);
     const std::size_t most =
         sheet_row ? sheet_row->written.size() : game.size();  // With empty ones.
-    for (const Cells& names : ways_to_split(without_hash(above->text))) {
+    for (const Cells& names : ways_to_split_names(without_hash(above->text))) {
         if (names.size() < game.size() || names.size() > most) continue;
         const Columns piles = piles_in_prose(*above, names);
         if (piles.empty() || !has_numbers_in(piles, game)) continue;
@@ -166,6 +184,7 @@ std::optional<Layout> layout_by_content(const Head& head, Purpose purpose) {
     if (auto layout = layout_by_prose(head, game)) return layout;
     if (!is_game(game)) return std::nullopt;
     check_titles(head, purpose);
+    if (purpose != Purpose::contest) refuse_pandas_header(head.back());
     return Layout{.kind = Layout::Kind::plain_numbers,
                   .top = head.back().line,
                   .separator = game.separator,
@@ -183,12 +202,19 @@ void refuse_unless_text(const HeadRow& row) {
     }
 }
 
+// A quote opens no cell in a comment, in a game's remark, or in the contest's title.
+bool may_quote_cells(std::string_view line, const PileColumns& given, Purpose purpose) {
+    if (trim(line).starts_with("# ")) return false;
+    if (given.is_empty() && is_game(split_plain(line))) return false;
+    return purpose != Purpose::contest || line.find_first_of("\t;,") != npos;
+}
+
 // A sheet that was sorted along with its header has games above it, which would get no answer.
 void refuse_games_above(const Layout& layout, const Head& head) {
-    if (layout.kind != Layout::Kind::sheet_under_header || layout.allows_wider_rows) return;
+    if (!layout.has_header()) return;
     for (const auto& [line, text, end] : head) {
         if (line >= layout.top || is_comment(text)) continue;
-        if (!has_numbers_in(layout.piles, split(text, layout.separator))) continue;
+        if (!has_numbers_in(layout.piles, layout.cells_of(text))) continue;
         refuse_line(line, "it may be a game, but it is above the header in line " +
                               to_string(layout.top) +
                               ". Move it below the header, or put \"# \" before it if it is not a "
@@ -221,16 +247,12 @@ Layout find_layout(LineReader& lines, Head& head, const PileColumns& given, Purp
     while (const auto line = lines.next()) {
         HeadRow& row = head.emplace_back(HeadRow{lines.number(), std::string(*line)});
         refuse_unless_text(row);
-        // A quote in a game's remark opens no cell, and neither does one in the contest's title.
-        const bool is_free_text =
-            (given.is_empty() && is_game(split_plain(row.text))) ||
-            (purpose == Purpose::contest && row.text.find_first_of("\t;,") == npos);
-        if (!is_free_text) close_quotes(row.text, any_separator, lines);
+        if (may_quote_cells(row.text, given, purpose)) close_quotes(row.text, any_separator, lines);
         if (purpose == Purpose::sheet) row.end = lines.line_end();
 
         std::optional<Layout> layout;
         if (given.is_empty()) layout = layout_by_content(head, purpose);
-        if (!given.numbers.empty()) layout = layout_by_given_numbers(head, given.numbers);
+        if (!given.numbers.empty()) layout = layout_by_given_numbers(head, given.numbers, purpose);
         if (!given.names.empty()) layout = layout_by_given_names(row, given.names);
         if ((layout && layout->has_header() ? layout->top : row.line) > max_lines_above + 1) {
             head.pop_back();  // It is past the limit, and so is not to blame.

@@ -157,9 +157,11 @@ std::optional<Doubt> late_start(const Series& piles, const Names& names) {
                  "leaves a gap, because the count does not start at 0, 1 or A"};
 }
 
-// "Plie 4" after three piles: a lone name that goes on with their count.
+// "Plie 4" after three piles: a lone name that goes on with their count. "Club" is the fourth
+// suit, but no fourth pile.
 std::optional<Doubt> mistyped_pile(const Series& piles, const std::vector<Series>& all) {
     for (const Series& other : all) {
+        if (other.stem == suit_stem) continue;
         if (other.columns.size() == 1 && other.first() == piles.last() + 1) {
             return Doubt{other.columns.front(), "may be a pile too"};
         }
@@ -178,6 +180,21 @@ std::optional<Doubt> further_pile(const Series& piles, const Names& names) {
         }
     }
     return std::nullopt;
+}
+
+// Makes one name of "Pile" or "Heap", one space and the next word. All are views into one line.
+std::vector<std::string_view> join_pile_names(const std::vector<std::string_view>& words) {
+    std::vector<std::string_view> names;
+    for (const std::string_view word : words) {
+        const char* const start = names.empty() ? word.data() : names.back().data();
+        const std::string before = lower_case(normalize({start, word.data()}));
+        if (before == "pile " || before == "heap ") {
+            names.back() = {start, word.data() + word.size()};
+        } else {
+            names.push_back(word);
+        }
+    }
+    return names;
 }
 
 }  // namespace
@@ -211,21 +228,27 @@ NamedPiles piles_named(const Cells& row, bool any_series) {
     return {.piles = piles.columns};
 }
 
+std::vector<Cells> ways_to_split_names(std::string_view line) {
+    std::vector<Cells> ways = ways_to_split(line);
+    Cells& first = ways.front();
+    if (first.separator == ' ' && line.find('"') == npos)
+        first.written = join_pile_names(first.written);
+    return ways;
+}
+
 std::vector<std::string_view> names_in_prose(std::string_view line) {
     constexpr std::string_view between = " \t\r\n\v\f,;\"";
-    const auto end_of_word = [&](std::size_t from) {
-        return std::min(line.find_first_of(between, from), line.size());
-    };
-    std::vector<std::string_view> names;
+    std::vector<std::string_view> words;
     for (std::size_t start = line.find_first_not_of(between); start != npos;) {
-        std::size_t end = end_of_word(start);
-        const std::string word = lower_case(line.substr(start, end - start));
-        const bool has_next_word = line.substr(end, 1) == " " && end_of_word(end + 1) > end + 1;
-        if ((word == "pile" || word == "heap") && has_next_word) end = end_of_word(end + 1);
-        names.push_back(line.substr(start, end - start));
+        const std::size_t end = line.find_first_of(between, start);
+        words.push_back(line.substr(start, end - start));
         start = line.find_first_not_of(between, end);
     }
-    return names;
+    return join_pile_names(words);
+}
+
+bool has_number_in_prose(std::string_view line) {
+    return std::ranges::any_of(names_in_prose(normalize(line)), is_whole_number);
 }
 
 std::size_t longest_count(std::string_view line) {

@@ -49,10 +49,28 @@ bool has_names_that_count_up(std::string_view line, std::size_t numbers) {
     return !is_comment(line) || count_words(text) + count_unnamed(line) >= numbers;
 }
 
-// "#ID,left,right" and "Game no  Left  Right".
+// "#ID,left,right" and "# Game no  Left  Right". No name starts with a number and a space, as the
+// second cell of "# --take 1,4 --steal 1/3" does.
 bool is_written_as_row(std::string_view line, std::size_t numbers) {
-    const std::size_t words = split_as_row(without_hash(line)).count(is_word);
-    return words > 1 && words + count_unnamed(line) >= numbers;
+    const auto is_name = [](std::string_view cell) {
+        return is_word(cell) && !is_whole_number(cell.substr(0, cell.find(' ')));
+    };
+    const std::size_t names = split_as_row(without_hash(line)).count(is_name);
+    return names > 1 && names + count_unnamed(line) >= numbers;
+}
+
+// One short name for each number. Prose can be like that too, so the first must name the rows'
+// numbers, as in "# id left right", or three or more must have separators, as in "# n, left,
+// right".
+bool lists_short_names(std::string_view line, std::size_t numbers) {
+    const auto is_short_name = [](std::string_view cell) {
+        return is_word(cell) && split(cell, ' ').size() <= 2;
+    };
+    const Cells names = ways_to_split(without_hash(line)).front();
+    if (names.size() != numbers || names.count(is_short_name) != numbers) return false;
+    const std::string first = lower_case(names[0]);
+    if (first == "id" || first == "no." || first == "index" || first == "番号") return true;
+    return numbers > 2 && names.separator != ' ';
 }
 
 // "id left right", but no comment. Between separators one name may lack, as that of an index does.
@@ -67,7 +85,7 @@ bool has_name_for_each(std::string_view line, std::size_t numbers) {
 
 bool looks_like_header(std::string_view line, std::size_t numbers) {
     return has_names_that_count_up(line, numbers) || is_written_as_row(line, numbers) ||
-           has_name_for_each(line, numbers);
+           lists_short_names(line, numbers) || has_name_for_each(line, numbers);
 }
 
 // "# Format: N1,N2,N3,N4" over four cells. As a header it would give the same piles.

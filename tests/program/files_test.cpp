@@ -188,6 +188,7 @@ TEST_F(SheetBack, KeepsEveryByteAndPutsTheWinnersInOneColumn) {
              {"# x\na,b\r\n1,2\n2,2\r", "# x\na,b,winner\r\n1,2,Taro\n2,2,Jiro\r"},
              {"#id,a,b\r\"x\ny\",1,2\r\n", "#id,a,b,winner\r\"x\ny\",1,2,Taro\r\n"},
              {"id a b\n7 1 2\n", "id,a,b,winner\n7,1,2,Taro\n"},
+             {"Game  Pile 1  Pile 2\n1  3  3\n", "Game,Pile 1,Pile 2,winner\n1,3,3,Jiro\n"},
              {"#ID,a,b,Score\n1,3,3,\n#2,1,2\n",
               "#ID,a,b,Score,winner\n1,3,3,,Jiro\n#2,1,2,,Taro\n"},
              {"# id a b\n7;1;2\n", "id;a;b;winner\n7;1;2;Taro\n"},
