@@ -153,7 +153,7 @@ TEST(Reader, KeepsALineBreakInACellWhereverAReadEnds) {
 
 TEST(Reader, GivesEachGameBeforeItAsksForAnotherLine) {
     for (const auto& [above, game] : {std::pair{""s, "1 2 # say \"hi\n"s},
-                                      {"My card games\r", "1,2\r"},
+                                      {"# My card games\r", "1,2\r"},
                                       {"a,b,note\n", "1,2,\"two\nlines\"\n"},
                                       {"note,a,b\n", "5\" tall,1,2\n"}}) {
         const std::array<std::string, 2> parts{above + game, game};

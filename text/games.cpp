@@ -26,7 +26,7 @@ namespace {
 using std::to_string;
 using Kind = Row::Kind;
 
-constexpr auto how_to_fix = ". Fix the line, or put \"# \" before it if it is not a game";
+constexpr auto how_to_fix_row = ". Fix the line, or put \"# \" before it if it is not a game";
 
 // Such as "Sum", "Totals:" and "Class average". The last three are 合計, 小計 and 平均 in CP932.
 bool means_totals(std::string label) {
@@ -45,6 +45,33 @@ std::string name_of_separator(char separator) {
         case '\t': return "tabs";
         default: return "spaces";
     }
+}
+
+// For a row whose numbers have this separator between them, and not the sheet's.
+std::string why_in_one_cell(char separator, const Layout& layout) {
+    const std::string top = "line " + to_string(layout.top);
+    return "its numbers are in one cell, with " + name_of_separator(separator) + " between them. " +
+           (layout.has_header() ? "Below the header in " + top : "From " + top + " on") + ", " +
+           name_of_separator(layout.separator) + " separate the cells. Use those in this line too" +
+           (layout.has_header() ? ", or put \"# \" before " + top + " if it is a title" : "");
+}
+
+// For a row whose piles could not be read.
+std::string how_to_fix(const Cells& row, const Layout& layout) {
+    if (!layout.has_pile_columns())
+        return how_to_fix_plain_line + std::string(" if it has a label");
+    for (const std::size_t column : layout.piles) {
+        const std::string cell = row[column];
+        if (is_whole_number(cell)) continue;
+        if (cell.empty()) return ". Write 0 for an empty pile";
+        const Cells parts = split_plain(cell);
+        const std::size_t numbers = parts.count(is_whole_number);
+        if (numbers > 1) return ". Give each pile its own column";
+        if (numbers == 1 && !parts.remark.empty())
+            return ". In a sheet, a comment needs its own column or line";
+        break;
+    }
+    return how_to_fix_row;
 }
 
 }  // namespace
@@ -173,9 +200,14 @@ std::pair<Kind, std::string> GameReader::read_cells(const Cells& cells) {
         if (means_totals(label)) return {Kind::totals, "it holds totals or averages" + see_csv};
         if (!layout_.allows_width(width)) {
             return {Kind::fault, "it has " + counted(width, "cell") + ", but the header has " +
-                                     to_string(layout_.width) + how_to_fix};
+                                     to_string(layout_.width) + how_to_fix_row};
         }
         if (std::ranges::all_of(layout_.piles, [&](auto at) { return cells[at].empty(); })) {
+            // A row that was pasted with another separator must not pass for an absent student.
+            const Cells pasted = split_plain(label);
+            if (pasted.count(is_whole_number) >= std::max<std::size_t>(2, layout_.piles.size())) {
+                return {Kind::fault, why_in_one_cell(pasted.separator, layout_)};
+            }
             return {Kind::no_piles, "its pile columns are empty when it is split at " +
                                         name_of_separator(cells.separator) + see_csv};
         }
@@ -183,7 +215,7 @@ std::pair<Kind, std::string> GameReader::read_cells(const Cells& cells) {
     try {
         row_.piles = read_piles(cells, layout_.piles, has_sure_commas_);
     } catch (const InvalidInput& error) {
-        return {Kind::fault, error.what() + std::string(how_to_fix)};
+        return {Kind::fault, error.what() + how_to_fix(cells, layout_)};
     }
     has_sure_commas_ = has_sure_commas_ || cells.separator == ',';
     return {Kind::game, ""};

@@ -14,7 +14,7 @@
 #include "text/head.hpp"
 #include "text/lines.hpp"
 #include "text/names.hpp"
-#include "text/titles.hpp"
+#include "text/refusals.hpp"
 #include "text/unicode.hpp"
 #include "text/values.hpp"
 
@@ -118,8 +118,9 @@ std::optional<Layout> layout_by_given_numbers(const Head& head, const Columns& p
         refuse_pandas_header(head.back());
         // A bad row above this one is a row too, and must not pass for a title.
         const auto first = std::find_if(head.begin(), head.end() - 1, [&](const HeadRow& row) {
-            if (!has_blanks) return row.text.find(cells.separator) != npos;
-            return !row.text.starts_with("# ") && has_number_in_prose(row.text);
+            if (row.text.starts_with("# ")) return false;
+            return has_blanks ? has_number_in_prose(row.text)
+                              : row.text.find(cells.separator) != npos;
         });
         return Layout{.kind = Layout::Kind::sheet_without_header,
                       .top = first->line,
@@ -153,8 +154,8 @@ Columns piles_in_prose(const HeadRow& row, const Cells& names) {
 
 // Such prose is a header if the next row has a cell for each name, and numbers for the piles.
 std::optional<Layout> layout_by_prose(const Head& head, const Cells& game) {
-    const auto has_text = [](const HeadRow& row) { return !trim(row.text).empty(); };
-    const auto above = std::find_if(head.rbegin() + 1, head.rend(), has_text);
+    const auto is_blank_line = [](const HeadRow& row) { return trim(row.text).empty(); };
+    const auto above = std::find_if_not(head.rbegin() + 1, head.rend(), is_blank_line);
     if (above == head.rend()) return std::nullopt;
 
     const std::optional<Cells> sheet_row = as_sheet_row(head.back().text);
@@ -183,7 +184,7 @@ std::optional<Layout> layout_by_content(const Head& head, Purpose purpose) {
     if (game.size() == 0) return std::nullopt;
     if (auto layout = layout_by_prose(head, game)) return layout;
     if (!is_game(game)) return std::nullopt;
-    check_titles(head, purpose);
+    check_above_first_game(head, purpose);
     if (purpose != Purpose::contest) refuse_pandas_header(head.back());
     return Layout{.kind = Layout::Kind::plain_numbers,
                   .top = head.back().line,
@@ -233,7 +234,7 @@ std::string note_on(const Layout& layout, const Head& head, const PileColumns& g
     }
     std::string note;
     for (const HeadRow& row : head) {
-        if (row.line >= layout.top || split_plain(row.text).size() == 0) continue;
+        if (row.line >= layout.top || !has_text(row.text)) continue;
         const char* const others = note.empty() ? "" : ", like the words above it";
         note = at_line(row.line, "skipped " + quote(row.text) + " as a title" + others);
     }
@@ -256,7 +257,7 @@ Layout find_layout(LineReader& lines, Head& head, const PileColumns& given, Purp
         if (!given.names.empty()) layout = layout_by_given_names(row, given.names);
         if ((layout && layout->has_header() ? layout->top : row.line) > max_lines_above + 1) {
             head.pop_back();  // It is past the limit, and so is not to blame.
-            refuse_head(head, given,
+            refuse_head(head, given, purpose,
                         ", within the limit of " + to_string(max_lines_above) +
                             " lines above the header or the first game");
         }
@@ -265,7 +266,7 @@ Layout find_layout(LineReader& lines, Head& head, const PileColumns& given, Purp
         if (const std::string words = note_on(*layout, head, given); !words.empty()) note(words);
         return *layout;
     }
-    refuse_head(head, given, "");
+    refuse_head(head, given, purpose);
 }
 
 }  // namespace cardsteal::text

@@ -197,6 +197,18 @@ std::vector<std::string_view> join_pile_names(const std::vector<std::string_view
     return names;
 }
 
+// The words of a line, with "Pile A" as one.
+std::vector<std::string_view> names_in_prose(std::string_view line) {
+    constexpr std::string_view between = " \t\r\n\v\f,;\"";
+    std::vector<std::string_view> words;
+    for (std::size_t start = line.find_first_not_of(between); start != npos;) {
+        const std::size_t end = line.find_first_of(between, start);
+        words.push_back(line.substr(start, end - start));
+        start = line.find_first_not_of(between, end);
+    }
+    return join_pile_names(words);
+}
+
 }  // namespace
 
 NamedPiles piles_named(const Cells& row, bool any_series) {
@@ -234,17 +246,6 @@ std::vector<Cells> ways_to_split_names(std::string_view line) {
     if (first.separator == ' ' && line.find('"') == npos)
         first.written = join_pile_names(first.written);
     return ways;
-}
-
-std::vector<std::string_view> names_in_prose(std::string_view line) {
-    constexpr std::string_view between = " \t\r\n\v\f,;\"";
-    std::vector<std::string_view> words;
-    for (std::size_t start = line.find_first_not_of(between); start != npos;) {
-        const std::size_t end = line.find_first_of(between, start);
-        words.push_back(line.substr(start, end - start));
-        start = line.find_first_not_of(between, end);
-    }
-    return join_pile_names(words);
 }
 
 bool has_number_in_prose(std::string_view line) {

@@ -23,10 +23,7 @@ NamedPiles piles_named(const Cells& row, bool any_series = true);
 /// As `ways_to_split`, but between blanks "Pile A" is one name, unless the line has quotes.
 std::vector<Cells> ways_to_split_names(std::string_view line);
 
-/// The words of a line, with "Pile A" as one.
-std::vector<std::string_view> names_in_prose(std::string_view line);
-
-/// Whether one of those words is a number, as in "Week 3" but not in "Pile 3".
+/// Whether a word of the line is a number, as in "Week 3" but not in "Pile 3".
 bool has_number_in_prose(std::string_view line);
 
 /// The most neighbours that count up: 2 for "id x1 x2", and 1 if none do.

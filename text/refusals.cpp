@@ -2,10 +2,11 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <cstdint>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "cardsteal/error.hpp"
@@ -13,86 +14,275 @@
 #include "text/head.hpp"
 #include "text/lines.hpp"
 #include "text/names.hpp"
+#include "text/titles.hpp"
 #include "text/unicode.hpp"
+#include "text/values.hpp"
 
 namespace cardsteal::text {
 namespace {
 
 using std::to_string;
 
-// The game's cells, by the header's separator if the game has that.
-Cells cells_under(const Suspect& header, const HeadRow& game) {
-    const char separator = header.names.separator;
-    if (separator == ' ' || game.text.find(separator) == npos) return split_plain(game.text);
-    return split(game.text, separator);
+struct SplitRow {
+    const HeadRow* row;
+    Cells cells;
+};
+
+using Suspects = std::vector<const HeadRow*>;
+
+// --- Which lines the message is about
+
+// A comment's text, or any other row as it is, also one that starts with "#N/A".
+std::string_view text_of(const HeadRow& row) {
+    return has_text(row.text) ? std::string_view(row.text) : without_hash(row.text);
+}
+
+// What stands where a number should, whether it is one or not.
+bool is_figure(std::string_view cell) { return begins_like_a_number(cell) || is_error_cell(cell); }
+
+// A number counts twice as much as another figure.
+std::size_t weight_as_game(const Cells& cells) {
+    return cells.count(is_whole_number) + cells.count(is_figure);
+}
+
+// Split in the way that gives the most numbers.
+SplitRow as_game(const HeadRow& row) {
+    std::vector<Cells> ways = ways_to_split(row.text);
+    // Without its remark, if that leaves no word.
+    if (Cells plain = split_plain(row.text); plain.count(is_word) == 0)
+        ways.push_back(std::move(plain));
+    return {&row, std::ranges::max(ways, {}, weight_as_game)};
+}
+
+// The row with the most numbers. Titles come first, so of several it is the last.
+std::optional<SplitRow> likeliest_game(const Head& head) {
+    std::optional<SplitRow> game;
+    std::size_t most = 1;
+    for (const HeadRow& row : head) {
+        if (is_comment(row.text) && !has_text(row.text)) continue;
+        SplitRow candidate = as_game(row);
+        const std::size_t weight = weight_as_game(candidate.cells);
+        if (weight < most) continue;
+        game = std::move(candidate);
+        most = weight;
+    }
+    return game;
+}
+
+// The rows above the game that may not be skipped.
+Suspects suspects_above(const SplitRow& game, const Head& head, Purpose purpose) {
+    Suspects suspects;
+    for (const HeadRow& row : head) {
+        if (&row == game.row) break;
+        if (!may_skip(row.text, game.cells, purpose)) suspects.push_back(&row);
+    }
+    return suspects;
+}
+
+// By the game's separator, if the row has that.
+Cells names_in(const HeadRow& row, const Cells& game) {
+    const std::vector<Cells> ways = ways_to_split_names(text_of(row));
+    const auto same = std::ranges::find(ways, game.separator, &Cells::separator);
+    return same == ways.end() ? ways.front() : *same;
+}
+
+// Words and no number. Only names such as "N1,N2,2026" are sure to be names although they have one.
+bool are_names(const Cells& cells) {
+    if (cells.count(is_whole_number) == 0) return cells.count(is_figure) < cells.count(is_word);
+    return cells.separator != ' ' && !piles_named(cells).doubt.empty();
+}
+
+// Of the suspects that are comments or names, the first with the most words when it is split as
+// the game is.
+std::optional<SplitRow> likeliest_header(const Suspects& suspects, const Cells& game) {
+    std::optional<SplitRow> header;
+    std::size_t most = 0;
+    for (const HeadRow* row : suspects) {
+        const std::size_t words = split(text_of(*row), game.separator).count(is_word);
+        if (header && words <= most) continue;
+        const Cells names = names_in(*row, game);
+        if (has_text(row->text) && !are_names(names)) continue;
+        header = {row, names};
+        most = words;
+    }
+    return header;
+}
+
+// --- Why a line was not read
+
+// Empty unless the line seems to have a separator that the reader does not know.
+std::string unknown_separator(std::string_view line) {
+    if (line.find_first_of(",;\t") != npos) return "";
+    for (const std::string_view sign : {"|", "、", "，"}) {
+        if (line.find(sign) == npos) continue;
+        return "it has " + quote(sign) +
+               ", but a sheet's cells must be separated by ASCII commas, semicolons, tabs or "
+               "spaces";
+    }
+    return "";
+}
+
+// Empty if it is one after all.
+std::string why_no_game(const Cells& cells, const Columns& piles = {}) {
+    try {
+        read_piles(cells, piles);
+        return "";
+    } catch (const InvalidInput& error) {
+        return error.what();
+    }
+}
+
+std::string why_no_header(const SplitRow& header) {
+    const std::string& line = header.row->text;
+    if (std::string cause = unknown_separator(line); !cause.empty()) return cause;
+    if (!piles_named(header.cells, !is_comment(line)).piles.empty()) {
+        return "it may be a header. But behind \"#\" or between spaces, the piles must be next to "
+               "each other, and the next line must have one cell for each name";
+    }
+    if (!has_text(line)) return "it may be a header, and then not every number is a pile";
+    return "it is not a game, a comment, or a header with names such as \"Pile 1\" and \"Pile 2\"";
+}
+
+// --- How to use --columns
+
+// The names that stand over the game's numbers. An index in the first column needs none.
+std::vector<std::string> names_of_numbers(const Cells& names, const Cells& game) {
+    std::vector<std::string> over;
+    for (std::size_t column = names[0].empty() ? 1 : 0; column < game.written.size(); ++column) {
+        if (is_whole_number(game[column])) over.push_back(names[column]);
+    }
+    return over;
+}
+
+bool has_missing_or_repeated(const std::vector<std::string>& names) {
+    std::set<std::string> words;
+    return std::ranges::any_of(names, [&](const std::string& name) {
+        return name.empty() || (is_word(name) && !words.insert(name).second);
+    });
+}
+
+// Whether --columns by number could take the line for the header, or for a row, by mistake.
+bool is_in_the_way(const HeadRow& row, const SplitRow& header, const Cells& game) {
+    if (row.text.starts_with("# ")) return false;
+    const Cells names = names_in(row, game);
+    const bool has_other_separator = names.separator != ' ' && names.separator != game.separator;
+    if (row.line > header.row->line) {  // Here a student's row must not be taken for a title.
+        return names.count(is_figure) == 0 && (has_other_separator || is_comment(row.text));
+    }
+    if (has_other_separator) return true;
+    if (names.separator == ' ') return game.separator == ' ' && has_number_in_prose(row.text);
+    const std::vector<std::string> over = names_of_numbers(names, game);
+    return &row == header.row ? has_missing_or_repeated(over)
+                              : std::ranges::count_if(over, is_word) > 1;
 }
 
 // The header's names, if it can be split such that each stands over its own cell.
-std::optional<Cells> names_over(const Suspect& header, const Cells& cells) {
-    std::vector<Cells> ways{header.names};
-    if (header.names.separator == ' ') {  // A name may be several words.
-        const std::string_view text = without_hash(header.row->text);
-        ways.push_back(split_as_row(text));
-        ways.push_back(Cells{.written = names_in_prose(text)});
+std::optional<Cells> names_over(const Cells& game, const SplitRow& header) {
+    std::vector<Cells> ways{header.cells};
+    if (header.cells.separator == ' ') {  // A name may be several words.
+        ways.push_back(split_as_row(text_of(*header.row)));
     }
     for (const Cells& names : ways) {
-        const bool may_be_short = names.separator != ' ' && names.separator == cells.separator;
-        if (cells.size() > names.written.size()) continue;
-        if (may_be_short || names.size() <= cells.written.size()) return names;
+        const bool may_be_short = names.separator != ' ' && names.separator == game.separator;
+        if (game.size() > names.written.size()) continue;
+        if (may_be_short || names.size() <= game.written.size()) return names;
     }
     return std::nullopt;
 }
 
-std::string why_not_read(const Suspect& header, const std::optional<Cells>& names,
-                         const HeadRow& game) {
-    const std::string start = "it may be a header, but ";
-    if (!names) return start + "its names do not match the cells of line " + to_string(game.line);
-    const NamedPiles named = piles_named(*names);
-    if (!named.doubt.empty()) return "the piles are unclear, because " + named.doubt;
-    if (named.piles.empty()) return start + "its names do not say which columns are the piles";
-    if (is_comment(header.row->text)) return start + "it starts with \"#\" as a comment does";
-    return start + "only spaces separate its names";
-}
-
 // The message picks no columns: a wrong pick, once pasted, would give wrong winners. It offers
 // the names only where --columns would find them.
-std::string how_to_choose(const Suspect& header, const std::optional<Cells>& names,
-                          const Cells& cells) {
+std::string list_of_columns(const SplitRow& header, const Cells& game) {
     constexpr std::size_t most_listed = 100;
-    const bool names_work =
-        names && names->written == header.names.written && names->separator == cells.separator;
-    std::string advice = std::string("Choose the piles with --columns, by their numbers") +
-                         (names_work ? " or names" : "") + " in this list, separated by commas";
-    const Cells& listed = names ? *names : cells;
+    const std::optional<Cells> names = names_over(game, header);
+    const bool names_work = names && names->separator == game.separator &&
+                            names->written == split(text_of(*header.row), game.separator).written;
+    std::string list = std::string(". Give their numbers") + (names_work ? " or names" : "") +
+                       " in this list, separated by commas";
+    const Cells& listed = names ? *names : game;
     const bool is_utf8 =
         listed.count([](auto cell) { return escape_bad_bytes(cell) != cell; }) == 0;
-    advice += is_utf8 ? ":" : ". Save the file as UTF-8 to see the names:";
-    const std::size_t count = std::max(listed.size(), cells.size());
+    list += is_utf8 ? ":" : ". Save the file as UTF-8 to see the names:";
+    const std::size_t count = std::max(listed.size(), game.size());
     for (std::size_t column = 0; column < std::min(count, most_listed); ++column) {
-        advice += "\n    " + to_string(column + 1) + "  " + quote(listed[column]);
+        list += "\n    " + to_string(column + 1) + "  " + quote(listed[column]);
     }
-    return advice + (count > most_listed ? "\n    ..." : "");
+    return list + (count > most_listed ? "\n    ..." : "");
+}
+
+// What follows the advice to choose the piles with --columns.
+std::string how_to_choose(const Head& head, const SplitRow& header, const SplitRow& game) {
+    std::string advice;
+    for (const HeadRow& row : head) {
+        if (&row == game.row || advice.size() > 200) break;  // A longer list would help nobody.
+        if (!is_in_the_way(row, header, game.cells)) continue;
+        advice += advice.empty() ? ". For that, first put \"# \" before line " : " and line ";
+        advice += to_string(row.line);
+    }
+    return advice + list_of_columns(header, game.cells);
+}
+
+// --- The refusals
+
+[[noreturn]] void refuse_header(const Head& head, const SplitRow& header, const SplitRow& game) {
+    std::string message = why_no_header(header);
+    if (const std::string doubt = piles_named(header.cells).doubt; !doubt.empty()) {
+        message = "the piles are unclear, because " + doubt + ". Choose them with --columns";
+    } else if (has_text(header.row->text)) {
+        message += how_to_fix_plain_line;
+    } else {
+        message += ". Delete it if it is not a header, or choose the piles with --columns";
+    }
+    refuse_line(header.row->line, message + how_to_choose(head, header, game));
+}
+
+// Above a game, the row may also be a header with numbers for names.
+[[noreturn]] void refuse_as_game(const HeadRow& row, bool may_be_header,
+                                 const std::string& before = "") {
+    std::string cause = row.text.find('|') == npos ? "" : unknown_separator(row.text);
+    if (cause.empty()) cause = why_no_game(split_plain(row.text));
+    throw InvalidInput(before + at_line(row.line, cause) + how_to_fix_plain_line +
+                       " if it has a label" +
+                       (may_be_header ? ". If it is a header, use both \"# \" and --columns" : ""));
 }
 
 }  // namespace
 
-void ask_for_columns(const Suspect& header, const HeadRow& game, std::string cause,
-                     const std::string& if_title) {
-    const std::uint64_t line = header.row->line;
-    const std::string narrowed = normalize(header.row->text);
-    if (header.names.separator == ' ' && ways_to_split(narrowed)[0].separator == ',') {
-        refuse_line(line,
-                    "it may be a header, but its commas are not ASCII. Use \",\" in the header "
-                    "and in its rows" +
-                        if_title);
+void check_above_first_game(const Head& head, Purpose purpose) {
+    const SplitRow game{&head.back(), split_plain(head.back().text)};
+    const Suspects suspects = suspects_above(game, head, purpose);
+    const SplitRow listed = as_game(*game.row);  // It may be a sheet's row after all.
+    if (const auto header = likeliest_header(suspects, listed.cells)) {
+        refuse_header(head, *header, listed);
     }
-    const Cells cells = cells_under(header, game);
-    const std::optional<Cells> names = names_over(header, cells);
-    cause = cause.empty() ? at_line(line, why_not_read(header, names, game))
-                          : cause + ". Line " + to_string(line) + " may be the header";
-    const bool may_be_title = !names || piles_named(*names).doubt.empty();
-    throw InvalidInput(cause + (may_be_title ? if_title : "") + ". " +
-                       how_to_choose(header, names, cells));
+    if (!suspects.empty()) refuse_as_game(*suspects.front(), true);
+    // A first row such as ",1,2,3" is bad as a game, and may well be a header of numbers.
+    if (game.cells[0].empty() && purpose != Purpose::contest) refuse_as_game(*game.row, true);
+}
+
+void refuse_head(const Head& head, const PileColumns& given, Purpose purpose,
+                 const std::string& limit) {
+    std::string cause = limit.empty() ? input_has_no_game : "there is no header or game" + limit;
+    if (!given.numbers.empty()) cause = "no row has numbers in all the given columns" + limit;
+    if (!given.names.empty()) cause = "no line has each name of " + given.quoted + " once" + limit;
+
+    const std::optional<SplitRow> game = likeliest_game(head);
+    if (!game) throw InvalidInput(cause);
+    const Suspects suspects = suspects_above(*game, head, purpose);
+    const std::optional<SplitRow> header = likeliest_header(suspects, game->cells);
+    if (given.is_empty()) {
+        if (header) refuse_header(head, *header, *game);
+        const HeadRow& first = suspects.empty() ? *game->row : *suspects.front();
+        refuse_as_game(first, !suspects.empty(), limit.empty() ? "" : cause + ". See ");
+    }
+    if (header) {
+        cause += ". Line " + to_string(header->row->line) +
+                 " may be the header. Choose the piles with --columns" +
+                 how_to_choose(head, *header, *game);
+    } else if (!given.numbers.empty()) {
+        cause += ". See " + at_line(game->row->line, why_no_game(game->cells, given.numbers));
+    }
+    throw InvalidInput(cause);
 }
 
 }  // namespace cardsteal::text

@@ -1,25 +1,29 @@
-// The refusal of a line that may be the header: why it was not read, and the columns to choose
-// from.
+// The refusal of a file whose head gives no layout: the line to blame, and what to do about it.
+// Nothing here decides whether a file is read.
 #pragma once
 
 #include <string>
 
-#include "text/cells.hpp"
 #include "text/head.hpp"
+#include "text/values.hpp"
 
 namespace cardsteal::text {
 
-inline constexpr auto input_has_no_game = "the input has no game: expected piles, such as 1 2 3 2";
+inline constexpr auto input_has_no_game =
+    "the input has no game: expected piles such as 1 2 3 2, separated by spaces, commas, "
+    "semicolons or tabs";
 
-/// A line that may be the header.
-struct Suspect {
-    const HeadRow* row;
-    Cells names;
-};
+/// The advice for a line that is no game, in a file without a header.
+inline constexpr auto how_to_fix_plain_line =
+    ". Fix the line, put \"# \" before it if it is a title, or choose the piles with --columns";
 
-/// Throws InvalidInput. `game` is a row below the header. `cause` is empty if the header itself is
-/// to blame. `if_title` is the advice for a line that is no header after all.
-[[noreturn]] void ask_for_columns(const Suspect& header, const HeadRow& game, std::string cause,
-                                  const std::string& if_title = "");
+/// The head's last row is the first game. Throws InvalidInput unless each row above it may be
+/// skipped, and its own first cell is filled.
+void check_above_first_game(const Head& head, Purpose purpose);
+
+/// No row gave a layout. Throws InvalidInput with the likeliest reason. `limit` is empty if the
+/// head is the whole file, and otherwise the words that say why it is not.
+[[noreturn]] void refuse_head(const Head& head, const PileColumns& given, Purpose purpose,
+                              const std::string& limit = "");
 
 }  // namespace cardsteal::text

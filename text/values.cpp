@@ -44,7 +44,7 @@ std::string why_not_a_number(std::string_view text) {
             return "it must be a whole number, in digits only";
         }
     }
-    return "it holds two numbers, or perhaps a thousands separator";
+    return "it holds several numbers, or perhaps a thousands separator";
 }
 
 template <class Number>

@@ -182,7 +182,7 @@ TEST_F(Check, TakesASequelsGamesInOrderAndWithoutRepeats) {
     // The last two totals pass 2^63, and the larger is the smaller modulo 2^64.
     std::string ten;
     for (int pile = 0; pile < 10; ++pile) ten += "1000000000000000000 ";
-    std::ofstream("games") << "My games\n"
+    std::ofstream("games") << "# My games\n"
                            << ten << ten << "\n"
                            << ten << "\n9 9\n2 1\n1 2\n3\n2 1\n";
     EXPECT_EQ(report_on("--file games --jobs 1 -- sh -c 'tee -a seen | unusual'")["run"], 6);

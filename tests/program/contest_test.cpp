@@ -38,6 +38,12 @@ TEST_F(Contest, TakesFourNumbersUnderAnyTitleAndWithAnyBlanks) {
     EXPECT_THAT(error_of("cardsteal", "1O\n1 1 1 1\n"), HasSubstr("line 1: \"1O\" is not"));
     EXPECT_THAT(error_of("cardsteal", "id,N1,N2,N3,N4\n4,4,4,4,\n"), HasSubstr("cell 5 is empty"));
     EXPECT_THAT(error_of("cardsteal", "1 2 x 2\n"), HasSubstr("line 1: \"x\" is not"));
+    EXPECT_THAT(error_of("cardsteal", "Table 1\n1 2 three 2\n"),
+                HasSubstr("line 2: \"three\" is not"));
+    EXPECT_THAT(error_of("cardsteal", "Ann 1 2 3 2\n1 1 1 1\n"),
+                HasSubstr("line 1: \"Ann\" is not"));
+    EXPECT_THAT(error_of("cardsteal", "V1 V2 V3\n1 3 3 3\n"),
+                HasSubstr("line 1: it may be a header"));
 }
 
 TEST_F(Contest, TheFileForTheJudgeAndSolveAgreeWithTheOracleOnEveryInput) {

@@ -46,10 +46,10 @@ TEST_F(Solve, GivesKnownMargins) {
 
 TEST_F(Solve, AnswersUpToTheFirstBadLine) {
     const auto [status, out, err] =
-        run("cardsteal solve --file .in", "piles\n4 4\n1 2\n1 x 1\n1\n");
+        run("cardsteal solve --file .in", "# piles\n4 4\n1 2\n1 x 1\n1\n");
     EXPECT_EQ(status, 2);
     EXPECT_EQ(out, "Jiro\nTaro\n");
-    EXPECT_THAT(err, AllOf(HasSubstr("line 1: skipped \"piles\""), HasSubstr("line 4: \"x\"")));
+    EXPECT_THAT(err, HasSubstr("line 4: \"x\""));
 }
 
 TEST_F(Solve, IsToldTheColumnsAsCheckAndCasesAre) {
