@@ -26,6 +26,7 @@ namespace {
 using std::to_string;
 using Kind = Row::Kind;
 
+constexpr auto how_to_fix_wide_row = ". Fix the line, or give the header the name that it lacks";
 constexpr auto how_to_fix_row = ". Fix the line, or put \"# \" before it if it is not a game";
 
 // Such as "Sum", "Totals:" and "Class average". The last three are 合計, 小計 and 平均 in CP932.
@@ -199,8 +200,10 @@ std::pair<Kind, std::string> GameReader::read_cells(const Cells& cells) {
         if (label.starts_with("# ")) return {};
         if (means_totals(label)) return {Kind::totals, "it holds totals or averages" + see_csv};
         if (!layout_.allows_width(width)) {
-            return {Kind::fault, "it has " + counted(width, "cell") + ", but the header has " +
-                                     to_string(layout_.width) + how_to_fix_row};
+            return {Kind::fault,
+                    "it has " + counted(width, "cell") + ", but the header has " +
+                        to_string(layout_.width) +
+                        (width > layout_.width ? how_to_fix_wide_row : how_to_fix_row)};
         }
         if (std::ranges::all_of(layout_.piles, [&](auto at) { return cells[at].empty(); })) {
             // A row that was pasted with another separator must not pass for an absent student.

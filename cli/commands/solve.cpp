@@ -69,9 +69,15 @@ Status mark_sheet(const Request& request, const SheetWriter::Write& write, bool 
             sheet.add(row, false);
         }
     };
-    queue.answer_rows(reader, take,
-                      [&](auto& solution) { sheet.answer(cells_of(request, solution)); });
+    bool has_answer = false;
+    queue.answer_rows(reader, take, [&](const Solution& solution) {
+        sheet.answer(cells_of(request, solution));
+        has_answer = true;
+    });
     flush();  // So that the notes come after the sheet.
+    // Most likely the wrong line was taken for the header, and the rows would be saved mangled.
+    if (!has_answer)
+        throw InvalidInput("the sheet is refused, because no row has a game that can be answered");
     for (const std::string& change : sheet.changes()) note(change);
     return status;
 }

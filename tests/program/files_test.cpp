@@ -194,7 +194,7 @@ TEST_F(SheetBack, KeepsEveryByteAndPutsTheWinnersInOneColumn) {
              {"# id a b\n7;1;2\n", "id;a;b;winner\n7;1;2;Taro\n"},
              {"Name,a,b,\nAnn,1,2,late\n", "Name,a,b,,winner\nAnn,1,2,late,Taro\n"},
              {"Name,a,b\nAnn,,\nBob,1,2\n", "Name,a,b,winner\nAnn,,,\nBob,1,2,Taro\n"},
-             {"Name,a,b\nAnn Lee\n", "Name,a,b,winner\nAnn Lee,,,\n"},
+             {"Name,a,b\nAnn Lee\nBob,1,2\n", "Name,a,b,winner\nAnn Lee,,,\nBob,1,2,Taro\n"},
              {"1 2 3 2\n1 1\n", "1,2,3,2,Taro\n1,1,,,Jiro\n"},
              {"Name a b Notes\nAnn　1 １ \"山田　太郎１\"\n",
               "Name,a,b,Notes,winner\nAnn,1,１,\"山田　太郎１\",Jiro\n"},

@@ -73,6 +73,18 @@ TEST_F(Saving, IsLeftOutByARunThatStopsEarly) {
     EXPECT_THAT(error_of("cardsteal solve --output x", "1"), HasSubstr("requires --csv"));
 }
 
+TEST_F(Saving, IsLeftOutIfNoGameWasAnswered) {
+    for (const auto& [text, options] : std::vector<std::pair<std::string, std::string>>{
+             {"Class 3B, week 2, Mr Sato\nName;Red;Blue\nAnn;2;1\n", " --columns 2-3"},
+             {"red\tblue\tScore\n1\t6\t1\t12\n", " --columns 2-3"},
+             {"Name,a,b\nAnn,,\nTotal,0,0\n", ""},
+             {"a,b\n20000,1\n", " --margin"}}) {
+        run("cat >c.csv", text);
+        EXPECT_THAT(error_of(mark + options), HasSubstr("no row has a game that can be answered"));
+        EXPECT_EQ(read_file("c.csv"), text);
+    }
+}
+
 TEST_F(Saving, NeverReadsItsOwnOutput) {
     run("echo 1,2 >c.csv");
     for (const std::string input : {"--csv --file c.csv", "--csv <c.csv", "--file c.csv"}) {
