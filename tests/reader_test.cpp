@@ -189,6 +189,23 @@ TEST(Reader, Takes10000LinesAboveTheHeaderOrTheFirstGameAndNoMore) {
     EXPECT_THAT(read_all(sheet).error, testing::EndsWith("2  \"left\"\n    3  \"right\""));
 }
 
+TEST(Reader, Takes16MiBAboveTheHeaderOrTheFirstGameAndNoMore) {
+    const std::string comment = "# " + std::string((1 << 20) - 2, '-') + '\n';
+    std::string above;
+    for (int line = 0; line < 16; ++line) above += comment;
+    EXPECT_EQ(read_all(above + "a b\n1 2\n").games, (Games{{1, 2}}));
+    EXPECT_THAT(read_all(above + "#\n1 2\n").error, HasSubstr("limit of 16 MiB"));
+
+    int sent = 0;  // Of comments without end.
+    const Source endless = [&] {
+        ++sent;
+        return std::string_view(comment);
+    };
+    EXPECT_THAT([&] { GameReader(endless, {}); },
+                testing::ThrowsMessage<InvalidInput>(HasSubstr("limit of 16 MiB")));
+    EXPECT_LE(sent, 18);
+}
+
 TEST(Unicode, EscapesOverlongFormsAndSurrogates) {
     EXPECT_EQ(escape_bad_bytes("é\n\xC0\x80\xED\xA0\x80\xE3\x81"),
               "é\n\\xc0\\x80\\xed\\xa0\\x80\\xe3\\x81");

@@ -23,6 +23,10 @@ namespace {
 
 using std::to_string;
 
+// Above the header or the first game. All of it is kept until the layout is known.
+constexpr std::uint64_t max_lines_above = 10'000;
+constexpr std::size_t max_bytes_above = std::size_t{16} << 20;
+
 bool is_game(const Cells& row) { return row.count(is_word) == 0 && row.count(is_whole_number) > 0; }
 
 bool has_numbers_in(const Columns& columns, const Cells& row) {
@@ -223,6 +227,14 @@ void refuse_games_above(const Layout& layout, const Head& head) {
     }
 }
 
+// The limit that the rows above line `top` are past, or else nothing. `bytes` is the whole head's.
+std::string limit_passed(const Head& head, std::size_t bytes, std::uint64_t top) {
+    if (top > max_lines_above + 1) return to_string(max_lines_above) + " lines";
+    for (auto row = head.rbegin(); row != head.rend() && row->line >= top; ++row)
+        bytes -= row->text.size();
+    return bytes > max_bytes_above ? to_string(max_bytes_above >> 20) + " MiB" : "";
+}
+
 // What was left out without the user's word: the titles, or a header's other columns.
 std::string note_on(const Layout& layout, const Head& head, const PileColumns& given) {
     if (layout.has_header()) {
@@ -245,21 +257,23 @@ std::string note_on(const Layout& layout, const Head& head, const PileColumns& g
 
 Layout find_layout(LineReader& lines, Head& head, const PileColumns& given, Purpose purpose,
                    const Note& note) {
+    std::size_t bytes = 0;
     while (const auto line = lines.next()) {
         HeadRow& row = head.emplace_back(HeadRow{lines.number(), std::string(*line)});
         refuse_unless_text(row);
         if (may_quote_cells(row.text, given, purpose)) close_quotes(row.text, any_separator, lines);
         if (purpose == Purpose::sheet) row.end = lines.line_end();
+        bytes += row.text.size();
 
         std::optional<Layout> layout;
         if (given.is_empty()) layout = layout_by_content(head, purpose);
         if (!given.numbers.empty()) layout = layout_by_given_numbers(head, given.numbers, purpose);
         if (!given.names.empty()) layout = layout_by_given_names(row, given.names);
-        if ((layout && layout->has_header() ? layout->top : row.line) > max_lines_above + 1) {
+        const std::uint64_t top = layout && layout->has_header() ? layout->top : row.line;
+        if (const std::string limit = limit_passed(head, bytes, top); !limit.empty()) {
             head.pop_back();  // It is past the limit, and so is not to blame.
             refuse_head(head, given, purpose,
-                        ", within the limit of " + to_string(max_lines_above) +
-                            " lines above the header or the first game");
+                        ", within the limit of " + limit + " above the header or the first game");
         }
         if (!layout) continue;
         refuse_games_above(*layout, head);

@@ -15,8 +15,6 @@
 
 namespace cardsteal::text {
 
-inline constexpr std::uint64_t max_lines_above = 10'000;
-
 using Note = std::function<void(const std::string&)>;
 
 struct Layout {
