@@ -1,6 +1,7 @@
 #include "text/games.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -8,6 +9,7 @@
 #include <string_view>
 #include <tuple>
 #include <utility>
+#include <vector>
 
 #include "cardsteal/error.hpp"
 #include "cardsteal/rules.hpp"
@@ -30,12 +32,13 @@ constexpr auto how_to_fix_wide_row = ". Fix the line, or give the header the nam
 constexpr auto how_to_fix_row = ". Fix the line, or put \"# \" before it if it is not a game";
 
 // Such as "Sum", "Totals:" and "Class average". The last three are 合計, 小計 and 平均 in CP932.
-bool means_totals(std::string label) {
-    label = lower_case(label);
+bool means_totals(std::string_view written) {
+    std::string label = lower_case(written);
     if (label == "sum") return true;
     label.erase(label.find_last_not_of("s:") + 1);
-    const auto words = {"total", "average",       "合計",          "小計",
-                        "平均",  "\x8D\x87\x8Cv", "\x8F\xAC\x8Cv", "\x95\xBD\x8B\xCF"};
+    constexpr std::array<std::string_view, 8> words{
+        "total", "average",       "合計",          "小計",
+        "平均",  "\x8D\x87\x8Cv", "\x8F\xAC\x8Cv", "\x95\xBD\x8B\xCF"};
     return std::ranges::any_of(words, [&](auto word) { return label.ends_with(word); });
 }
 
@@ -46,6 +49,16 @@ std::string name_of_separator(char separator) {
         case '\t': return "tabs";
         default: return "spaces";
     }
+}
+
+// If the one cell has a number for each pile, and at least two, this is what stands between them.
+std::optional<char> separator_of_game_in(std::string_view cell, std::size_t piles) {
+    std::vector<Cells> ways = ways_to_split(cell);
+    ways.push_back(split_plain(cell));
+    for (const Cells& parts : ways) {
+        if (parts.count(is_whole_number) >= std::max<std::size_t>(piles, 2)) return parts.separator;
+    }
+    return std::nullopt;
 }
 
 // For a row whose numbers have this separator between them, and not the sheet's.
@@ -94,7 +107,7 @@ const Row* GameReader::next() {
 }
 
 // The head's rows come first. False at the end of the input.
-inline bool GameReader::read_next_row() {
+[[gnu::always_inline]] inline bool GameReader::read_next_row() {
     if (!head_.empty()) {
         read_row(std::move(head_.front()));
         head_.pop_front();
@@ -207,9 +220,8 @@ std::pair<Kind, std::string> GameReader::read_cells(const Cells& cells) {
         }
         if (std::ranges::all_of(layout_.piles, [&](auto at) { return cells[at].empty(); })) {
             // A row that was pasted with another separator must not pass for an absent student.
-            const Cells pasted = split_plain(label);
-            if (pasted.count(is_whole_number) >= std::max<std::size_t>(2, layout_.piles.size())) {
-                return {Kind::fault, why_in_one_cell(pasted.separator, layout_)};
+            if (const auto separator = separator_of_game_in(label, layout_.piles.size())) {
+                return {Kind::fault, why_in_one_cell(*separator, layout_)};
             }
             return {Kind::no_piles, "its pile columns are empty when it is split at " +
                                         name_of_separator(cells.separator) + see_csv};

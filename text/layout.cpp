@@ -53,12 +53,12 @@ bool counts_up_in(const Columns& columns, const Cells& row) {
 
 // pandas writes "0,1,2" above a table that has no names and no index.
 void refuse_pandas_header(const HeadRow& row) {
-    if (!as_sheet_row(row.text)) return;
-    const std::vector<std::string> cells = split_plain(row.text).texts();
-    for (std::size_t column = 0; column < cells.size(); ++column) {
+    const Cells cells = split_plain(row.text);
+    const std::size_t count = cells.size();
+    for (std::size_t column = 0; column < count; ++column) {
         if (cells[column] != to_string(column)) return;
     }
-    if (cells.size() < 2) return;
+    if (count < 2 || !as_sheet_row(row.text)) return;
     refuse_line(row.line,
                 "its cells count up from 0, so it may be a header. If it is one, put \"# \" before "
                 "it. If it is a game, put another game above it");

@@ -48,9 +48,8 @@ std::size_t weight_as_game(const Cells& cells) {
 // Split in the way that gives the most numbers.
 SplitRow as_game(const HeadRow& row) {
     std::vector<Cells> ways = ways_to_split(row.text);
-    // Without its remark, if that leaves no word.
-    if (Cells plain = split_plain(row.text); plain.count(is_word) == 0)
-        ways.push_back(std::move(plain));
+    Cells plain = split_plain(row.text);  // Without its remark.
+    if (plain.count(is_word) == 0) ways.push_back(std::move(plain));
     return {&row, std::ranges::max(ways, {}, weight_as_game)};
 }
 
@@ -59,7 +58,7 @@ std::optional<SplitRow> likeliest_game(const Head& head) {
     std::optional<SplitRow> game;
     std::size_t most = 1;
     for (const HeadRow& row : head) {
-        if (is_comment(row.text) && !has_text(row.text)) continue;
+        if (!has_text(row.text)) continue;
         SplitRow candidate = as_game(row);
         const std::size_t weight = weight_as_game(candidate.cells);
         if (weight < most) continue;
@@ -135,7 +134,9 @@ std::string why_no_game(const Cells& cells, const Columns& piles = {}) {
 std::string why_no_header(const SplitRow& header) {
     const std::string& line = header.row->text;
     if (std::string cause = unknown_separator(line); !cause.empty()) return cause;
-    if (!piles_named(header.cells, !is_comment(line)).piles.empty()) {
+    const NamedPiles named = piles_named(header.cells, !is_comment(line));
+    if (!named.doubt.empty()) return "the piles are unclear, because " + named.doubt;
+    if (!named.piles.empty()) {
         return "it may be a header. But behind \"#\" or between spaces, the piles must be next to "
                "each other, and the next line must have one cell for each name";
     }
@@ -225,15 +226,12 @@ std::string how_to_choose(const Head& head, const SplitRow& header, const SplitR
 // --- The refusals
 
 [[noreturn]] void refuse_header(const Head& head, const SplitRow& header, const SplitRow& game) {
-    std::string message = why_no_header(header);
-    if (const std::string doubt = piles_named(header.cells).doubt; !doubt.empty()) {
-        message = "the piles are unclear, because " + doubt + ". Choose them with --columns";
-    } else if (has_text(header.row->text)) {
-        message += how_to_fix_plain_line;
-    } else {
-        message += ". Delete it if it is not a header, or choose the piles with --columns";
-    }
-    refuse_line(header.row->line, message + how_to_choose(head, header, game));
+    const char* const advice =
+        has_text(header.row->text)
+            ? how_to_fix_plain_line
+            : ". Delete it if it is not a header, or choose the piles with --columns";
+    refuse_line(header.row->line,
+                why_no_header(header) + advice + how_to_choose(head, header, game));
 }
 
 // Above a game, the row may also be a header with numbers for names.
@@ -251,11 +249,12 @@ std::string how_to_choose(const Head& head, const SplitRow& header, const SplitR
 void check_above_first_game(const Head& head, Purpose purpose) {
     const SplitRow game{&head.back(), split_plain(head.back().text)};
     const Suspects suspects = suspects_above(game, head, purpose);
-    const SplitRow listed = as_game(*game.row);  // It may be a sheet's row after all.
-    if (const auto header = likeliest_header(suspects, listed.cells)) {
-        refuse_header(head, *header, listed);
+    if (!suspects.empty()) {
+        const SplitRow listed = as_game(*game.row);  // It may be a sheet's row after all.
+        const std::optional<SplitRow> header = likeliest_header(suspects, listed.cells);
+        if (header) refuse_header(head, *header, listed);
+        refuse_as_game(*suspects.front(), true);
     }
-    if (!suspects.empty()) refuse_as_game(*suspects.front(), true);
     // A first row such as ",1,2,3" is bad as a game, and may well be a header of numbers.
     if (game.cells[0].empty() && purpose != Purpose::contest) refuse_as_game(*game.row, true);
 }
@@ -280,7 +279,8 @@ void refuse_head(const Head& head, const PileColumns& given, Purpose purpose,
                  " may be the header. Choose the piles with --columns" +
                  how_to_choose(head, *header, *game);
     } else if (!given.numbers.empty()) {
-        cause += ". See " + at_line(game->row->line, why_no_game(game->cells, given.numbers));
+        const Cells cells = ways_to_split(game->row->text).front();
+        cause += ". See " + at_line(game->row->line, why_no_game(cells, given.numbers));
     }
     throw InvalidInput(cause);
 }
