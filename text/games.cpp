@@ -72,8 +72,9 @@ std::string why_in_one_cell(char separator, const Layout& layout) {
 
 // For a row whose piles could not be read.
 std::string how_to_fix(const Cells& row, const Layout& layout) {
-    if (!layout.has_pile_columns())
+    if (!layout.has_pile_columns()) {
         return how_to_fix_plain_line + std::string(" if it has a label");
+    }
     for (const std::size_t column : layout.piles) {
         const std::string cell = row[column];
         if (is_whole_number(cell)) continue;
@@ -81,8 +82,9 @@ std::string how_to_fix(const Cells& row, const Layout& layout) {
         const Cells parts = split_plain(cell);
         const std::size_t numbers = parts.count(is_whole_number);
         if (numbers > 1) return ". Give each pile its own column";
-        if (numbers == 1 && !parts.remark.empty())
+        if (numbers == 1 && !parts.remark.empty()) {
             return ". In a sheet, a comment needs its own column or line";
+        }
         break;
     }
     return how_to_fix_row;

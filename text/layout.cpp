@@ -230,8 +230,9 @@ void refuse_games_above(const Layout& layout, const Head& head) {
 // The limit that the rows above line `top` are past, or else nothing. `bytes` is the whole head's.
 std::string limit_passed(const Head& head, std::size_t bytes, std::uint64_t top) {
     if (top > max_lines_above + 1) return to_string(max_lines_above) + " lines";
-    for (auto row = head.rbegin(); row != head.rend() && row->line >= top; ++row)
+    for (auto row = head.rbegin(); row != head.rend() && row->line >= top; ++row) {
         bytes -= row->text.size();
+    }
     return bytes > max_bytes_above ? to_string(max_bytes_above >> 20) + " MiB" : "";
 }
 
