@@ -12,9 +12,11 @@
 #include <vector>
 
 #include "cardsteal/error.hpp"
+#include "cli/console.hpp"
 #include "cli/progress.hpp"
 #include "os/saving.hpp"
 #include "os/system.hpp"
+#include "text/phrases.hpp"
 #include "text/unicode.hpp"
 
 namespace cardsteal::cli {
@@ -49,6 +51,27 @@ Target checked_target(const fs::path& path, const std::string& action) {
     return {path, action, stamp_of(path)};
 }
 
+std::string on_new_owner(const std::vector<fs::path>& files) {
+    const std::string others =
+        files.size() == 1 ? " is"
+                          : " and " + text::counted(files.size() - 1, "other file") + " are";
+    return named(files.front()) + others +
+           " now yours, because you cannot give a file to another user";
+}
+
+// The file that a symbolic link leads to, or else the name itself.
+fs::path behind_link(const fs::path& name, const std::string& action) {
+    std::error_code error;
+    if (!fs::is_symlink(name, error)) return name;
+    fs::path file = fs::canonical(name, error);
+    if (error == std::errc::no_such_file_or_directory) {
+        throw InvalidInput(action + ": it is a link to " + named(fs::read_symlink(name, error)) +
+                           ", which leads to no file. Delete the link, or save under another name");
+    }
+    if (error) os::throw_system_error(action, error);
+    return file;
+}
+
 // Changes to the file system that are undone, newest first, unless they are kept. Until then,
 // Ctrl-C waits for `os::heed_signals`.
 class Changes {
@@ -65,6 +88,7 @@ public:
         undo_.clear();
         std::error_code ignored;
         for (const fs::path& backup : backups_) fs::remove(backup, ignored);
+        if (!taken_over_.empty()) note(on_new_owner(taken_over_));
     }
 
     void make_directories(const fs::path& path) {
@@ -79,7 +103,8 @@ public:
         os::heed_signals();
         const fs::path draft = beside(target.path, "new");
         remove_on_failure(draft);
-        os::write_draft(draft, target.path, text, sync, target.action);
+        const os::Owner owner = os::write_draft(draft, target.path, text, sync, target.action);
+        if (owner == os::Owner::changed) taken_over_.push_back(target.path);
         return draft;
     }
 
@@ -112,6 +137,7 @@ private:
     os::DeferredSignals deferred_;
     std::vector<std::function<void(std::error_code&)>> undo_;
     std::vector<fs::path> backups_;
+    std::vector<fs::path> taken_over_;  // From another owner.
 };
 
 }  // namespace
@@ -120,12 +146,12 @@ std::string named(const fs::path& path) { return text::quote(os::to_text(path), 
 
 Target prepare_to_save(const fs::path& name) {
     const std::string action = "cannot write " + named(name);
-    fs::path path = name;
-    if (std::error_code error; fs::is_symlink(name, error)) {
-        path = fs::canonical(name, error);
-        if (error) os::throw_system_error(action, error);
+    if (os::names_descriptor(name)) {
+        throw InvalidInput(action +
+                           ": it stands for a file descriptor, and only a file can be replaced. "
+                           "Name the file, or leave out --output and redirect standard output");
     }
-    Target target = checked_target(path, action);
+    Target target = checked_target(behind_link(name, action), action);
     Changes().write_draft(target, "", false);  // A trial, which is undone at once.
     os::heed_signals();
     return target;

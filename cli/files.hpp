@@ -1,5 +1,6 @@
-// Saves files so that no error or interruption loses one: each is written as a draft, which is then
-// renamed. The same people can read and write a file afterwards.
+// Saves files so that no error or Ctrl-C loses one: each is written as a draft, which is then
+// renamed. A file keeps its mode and its access list. If it gets a new owner there is a note, as
+// the old one then has only the rights of the group or of everyone.
 #pragma once
 
 #include <cstdint>
@@ -31,7 +32,7 @@ struct Target {
 /// Throws now if `save` could not write there, so that no work is wasted. A symbolic link stands
 /// for the file that it leads to.
 Target prepare_to_save(const std::filesystem::path& name);
-/// Returns when the text is on the disk. Throws, and changes nothing, if the file has changed since
+/// Returns when the text is flushed. Throws, and changes nothing, if the file has changed since
 /// `prepare_to_save`.
 void save(const Target& target, std::string_view text);
 
@@ -40,8 +41,9 @@ struct File {
     std::string text;
 };
 
-/// Writes all the files, with their folders, or none: after an error or an interruption, everything
-/// is as it was. Without `replace`, a file that exists is such an error.
+/// Writes all the files, with their folders, or none: after an error, or a signal that
+/// `os::DeferredSignals` catches, everything is as it was. Without `replace`, a file that exists is
+/// such an error.
 void write_all_or_none(const std::vector<File>& files, bool replace);
 
 }  // namespace cardsteal::cli

@@ -76,7 +76,9 @@ require_linux() {
   exit 2
 }
 
-require_test_tools() { require libgtest-dev libgmock-dev librapidcheck-dev git:git file:file setfacl:acl; }
+require_test_tools() {
+  require libgtest-dev libgmock-dev librapidcheck-dev git:git file:file setfacl:acl strace:strace
+}
 
 # Ubuntu's chromium may be a stub for a snap, so a browser counts only if it answers.
 find_browser() {

@@ -5,6 +5,9 @@
 
 namespace cardsteal::os {
 
+/// Also true if that cannot be told.
+bool has_access_list(const std::filesystem::path& file);
+
 /// Gives an open file the access list of `model`, or none if that has none. False, with errno set,
 /// if it cannot.
 bool copy_access_list(const std::filesystem::path& model, int descriptor);

@@ -33,6 +33,11 @@ std::vector<std::string> threads_of(pid_t process) {
     return threads;
 }
 
+constexpr auto access_list = "system.posix_acl_access";
+
+// From what a call that asks for a list's size has just returned.
+bool found_no_list(ssize_t size) { return size < 0 && (errno == ENODATA || errno == ENOTSUP); }
+
 }  // namespace
 
 std::string_view blind_spots() {
@@ -81,15 +86,22 @@ bool shares_memory(pid_t parent, pid_t child) {
     return order == 0 || (order < 0 && resident_bytes(child) == resident_bytes(parent));
 }
 
-// A new file may have got a list from its folder, which must go if the model has none.
+bool has_access_list(const std::filesystem::path& file) {
+    return !found_no_list(getxattr(file.c_str(), access_list, nullptr, 0));
+}
+
+// A new file may have got a list from its folder, which must go if the model has none. Only the
+// owner may remove a list, even one that is not there, and on some disks root owns every file.
 bool copy_access_list(const std::filesystem::path& model, int descriptor) {
-    constexpr auto name = "system.posix_acl_access";
-    const auto has_none = [] { return errno == ENODATA || errno == ENOTSUP; };
-    const ssize_t size = getxattr(model.c_str(), name, nullptr, 0);
-    if (size < 0) return has_none() && (fremovexattr(descriptor, name) == 0 || has_none());
+    const ssize_t size = getxattr(model.c_str(), access_list, nullptr, 0);
+    if (found_no_list(size)) {
+        return found_no_list(fgetxattr(descriptor, access_list, nullptr, 0)) ||
+               fremovexattr(descriptor, access_list) == 0;
+    }
+    if (size < 0) return false;
     std::vector<char> list(static_cast<std::size_t>(size));
-    return getxattr(model.c_str(), name, list.data(), list.size()) >= 0 &&
-           fsetxattr(descriptor, name, list.data(), list.size(), 0) == 0;
+    return getxattr(model.c_str(), access_list, list.data(), list.size()) >= 0 &&
+           fsetxattr(descriptor, access_list, list.data(), list.size(), 0) == 0;
 }
 
 }  // namespace cardsteal::os

@@ -23,6 +23,7 @@ std::size_t resident_bytes(pid_t /*process*/) { return 0; }
 std::size_t proportional_bytes(pid_t /*process*/) { return 0; }
 bool shares_memory(pid_t /*parent*/, pid_t /*child*/) { return false; }
 
+bool has_access_list(const std::filesystem::path& /*file*/) { return false; }
 bool copy_access_list(const std::filesystem::path& /*model*/, int /*descriptor*/) { return true; }
 
 }  // namespace cardsteal::os

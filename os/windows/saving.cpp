@@ -34,7 +34,15 @@ std::vector<std::byte> access_list_of(const std::filesystem::path& file) {
     return list;
 }
 
+// A disk that cannot flush is no error.
+bool flush_to_disk(HANDLE file) {
+    return FlushFileBuffers(file) != 0 || GetLastError() == ERROR_INVALID_FUNCTION ||
+           GetLastError() == ERROR_NOT_SUPPORTED;
+}
+
 }  // namespace
+
+bool names_descriptor(const std::filesystem::path& /*name*/) { return false; }
 
 void check_replaceable(const std::filesystem::path& file, const std::string& action) {
     if ((GetFileAttributesW(file.c_str()) & FILE_ATTRIBUTE_READONLY) != 0) {
@@ -43,8 +51,8 @@ void check_replaceable(const std::filesystem::path& file, const std::string& act
     if (!open_existing(file, GENERIC_WRITE | DELETE)) throw_for_file(action);
 }
 
-void write_draft(const std::filesystem::path& draft, const std::filesystem::path& file,
-                 std::string_view text, bool sync, const std::string& action) {
+Owner write_draft(const std::filesystem::path& draft, const std::filesystem::path& file,
+                  std::string_view text, bool sync, const std::string& action) {
     std::vector<std::byte> list = access_list_of(file);
     SECURITY_ATTRIBUTES security{sizeof security, list.empty() ? nullptr : list.data(), FALSE};
     HANDLE created = CreateFileW(draft.c_str(), GENERIC_WRITE, 0, &security, CREATE_NEW,
@@ -58,15 +66,18 @@ void write_draft(const std::filesystem::path& draft, const std::filesystem::path
         const auto size = static_cast<DWORD>(std::min<std::size_t>(text.size(), 1 << 30));
         if (WriteFile(out.get(), text.data(), size, &written, nullptr) == 0) throw_for_file(action);
     }
-    if (sync && FlushFileBuffers(out.get()) == 0) throw_for_file(action);
+    if (sync && !flush_to_disk(out.get())) throw_for_file(action);
+    return Owner::kept;
 }
 
 // ReplaceFileW keeps the access list and the attributes. It is not one step, and without a backup a
-// failure halfway would lose the old file.
+// failure halfway would lose the old file. A share that grants only Modify refuses to merge
+// the access lists, which does no harm, as the draft has the old one already.
 void replace_file(const std::filesystem::path& file, const std::filesystem::path& draft,
                   const std::filesystem::path& backup, bool /*needs_backup*/,
                   const std::string& action) {
-    if (ReplaceFileW(file.c_str(), draft.c_str(), backup.c_str(), 0, nullptr, nullptr) == 0) {
+    if (ReplaceFileW(file.c_str(), draft.c_str(), backup.c_str(), REPLACEFILE_IGNORE_MERGE_ERRORS,
+                     nullptr, nullptr) == 0) {
         throw_for_file(action);
     }
 }

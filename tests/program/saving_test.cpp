@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <csignal>
 #include <string>
 #include <utility>
 #include <vector>
@@ -41,6 +42,21 @@ protected:
     }
     static std::string access_of(const std::string& files) {
         return output_of("stat -c '%u:%g %a' " + files);
+    }
+};
+
+// strace makes the system's calls fail, as a certain disk would.
+class SavingOnAFaultyDisk : public Saving {
+protected:
+    void SetUp() override {
+        Saving::SetUp();
+        if (run(with("fsync:error=EIO") + "true").status != 0)
+            GTEST_SKIP() << "strace cannot run here";
+    }
+
+    // The check for leaks would need to trace the program too.
+    static std::string with(const std::string& fault) {
+        return "ASAN_OPTIONS=detect_leaks=0 strace -o /dev/null -e inject=" + fault + ' ';
     }
 };
 
@@ -103,8 +119,8 @@ TEST_F(Saving, GivesANewFileTheUsualModeAndLeavesAHardLinkItsText) {
 
 // The input is a pipe that nobody opens, so any work would wait for ever.
 TEST_F(Saving, IsRefusedBeforeTheWork) {
-    run("mkfifo never; mkdir folder; cp c.csv book.xlsx; ln -s book.xlsx link.csv; chmod 444 "
-        "c.csv");
+    run("mkfifo never; mkdir folder; cp c.csv book.xlsx; ln -s book.xlsx link.csv;"
+        "ln -s gone.csv dead; ln -s loop loop; chmod 444 c.csv");
     for (const auto& [name, cause] : std::vector<std::pair<std::string, std::string>>{
              {"c.csv", "Permission denied"},
              {"typo/x.csv", "No such file or directory"},
@@ -117,12 +133,14 @@ TEST_F(Saving, IsRefusedBeforeTheWork) {
              {"new.XLS", "saved as CSV"},
              {"new.ods", "saved as CSV"},
              {"new.numbers", "saved as CSV"},
+             {"dead", "it is a link to \"gone.csv\", which leads to no file. Delete the link"},
+             {"loop", "symbolic links"},
              {"/dev/stderr", "standard error"}}) {
         EXPECT_THAT(error_of("timeout 60 cardsteal solve --csv --file never --output " + name),
                     AllOf(HasSubstr("cannot write \"" + name + '"'), HasSubstr(cause)));
     }
     EXPECT_EQ(output_of("ls; cat c.csv book.xlsx"),
-              "book.xlsx\nc.csv\nfolder\nlink.csv\nnever\n" + sheet + sheet);
+              "book.xlsx\nc.csv\ndead\nfolder\nlink.csv\nloop\nnever\n" + sheet + sheet);
 }
 
 TEST_F(Saving, LeavesAFileThatChangedMeanwhile) {
@@ -145,6 +163,36 @@ TEST_F(Saving, UnderANameForStandardOutputWritesThere) {
         output_of(command + " >>log");
     }
     EXPECT_EQ(read_file("log"), "old\n" + marked + marked + marked);
+}
+
+TEST_F(Saving, UnderANameForAnotherDescriptorIsRefused) {
+    run("echo old >log; ln -s /dev/fd/3 link; ln -s /dev/fd folder");
+    for (const std::string name : {"/dev/fd/3", "/proc/self/fd/3", "/proc/$$/fd/3", "link",
+                                   "folder/3", "/dev/stdin", "/dev/fd/77", ">(cat)"}) {
+        EXPECT_THAT(
+            error_of("exec 3>>log <log; cardsteal solve --csv --file c.csv --output " + name),
+            HasSubstr("it stands for a file descriptor"))
+            << name;
+        EXPECT_EQ(read_file("log"), "old\n") << name;
+    }
+    // A file's own name will do, whoever has it open.
+    output_of(
+        "mkdir fd; cardsteal solve --csv --output fd/3 <c.csv && cardsteal solve --csv --output "
+        "c.csv <c.csv 3<c.csv");
+    EXPECT_EQ(output_of("cat fd/3 c.csv"), marked + marked);
+}
+
+TEST_F(Saving, OverAFileThatIsMountedByItselfNamesThatCause) {
+    const auto with_mounted = [](const std::string& file, const std::string& command) {
+        return "unshare -rm sh -c 'mount --bind c.csv " + file + " && " + command + "'";
+    };
+    if (run(with_mounted("c.csv", "true")).status != 0)
+        GTEST_SKIP() << "nothing can be mounted here";
+    const auto cause = HasSubstr("it is mounted by itself, as with Docker's -v");
+    EXPECT_THAT(error_of(with_mounted("c.csv", mark)), cause);
+    run("cardsteal cases d");
+    EXPECT_THAT(error_of(with_mounted("d/20.in", "cardsteal cases d --force")), cause);
+    EXPECT_EQ(read_file("c.csv"), sheet);
 }
 
 TEST_F(Saving, TakesTheLongestName) {
@@ -177,24 +225,85 @@ TEST_F(Saving, KeepsAnAccessListAndAddsNone) {
     EXPECT_EQ(output_of("getfacl c.csv d/*"), before);
 }
 
+TEST_F(SavingOnAFaultyDisk, NeedsNoFlushAndRemovesNoListThatIsNotThere) {
+    for (const std::string fault : {"fsync:error=EINVAL", "fsync:error=EOPNOTSUPP",
+                                    "fremovexattr,fsetxattr,fchown:error=EPERM"}) {
+        run("cat >c.csv", sheet);
+        output_of(with(fault) + mark);
+        EXPECT_EQ(read_file("c.csv"), marked) << fault;
+    }
+}
+
+TEST_F(SavingOnAFaultyDisk, LeavesTheSheetIfTheFlushFails) {
+    EXPECT_THAT(error_of(with("fsync:error=EIO") + mark), HasSubstr("Input/output error"));
+    EXPECT_EQ(read_file("c.csv"), sheet);
+}
+
+// An old file takes two renames, and a new one a single one. Here 02.in and 02.out are new.
+TEST_F(SavingOnAFaultyDisk, RestoresTheOldCasesIfALaterOneFails) {
+    run("cardsteal cases d; rm d/02.*; for file in d/*; do echo $file >$file; done");
+    const std::string state = "ls -Ai d; cat d/*";
+    const std::string before = output_of(state);
+    for (const std::string rename : {"3", "4", "6", "50", "157"}) {
+        EXPECT_THAT(
+            error_of(with("/^rename:error=EIO:when=" + rename) + "cardsteal cases d --force"),
+            HasSubstr("Input/output error"));
+        EXPECT_EQ(output_of(state), before) << rename;
+    }
+    EXPECT_EQ(
+        run(with("/^rename:signal=TERM:when=50") + "cardsteal cases d --force; exit $?").status,
+        128 + SIGTERM);
+    EXPECT_EQ(output_of(state), before);
+}
+
 TEST_F(SavingAmongUsers, KeepsTheGroupAndTheModeAndTheOwnerWhereItMay) {
     run("cardsteal cases d; chmod 777 d; chown 2001:3000 c.csv d/*; chmod 660 c.csv d/*");
     const std::string cases = "cardsteal cases d --force";
     for (const auto& [user, access] : {std::pair{std::string(), "2001:3000 660\n"},
                                        {as(2001), "2001:3000 660\n"},
                                        {as(2002), "2002:3000 660\n"}}) {
-        EXPECT_EQ(run(user + mark + " && " + user + cases).status, 0);
+        const auto [status, out, err] = run(user + mark + " && " + user + cases);
+        EXPECT_EQ(status, 0);
+        for (const std::string files : {"\"c.csv\" is", "\"d/01.in\" and 79 other files are"}) {
+            EXPECT_EQ(testing::Value(err, HasSubstr(files + " now yours")), user == as(2002))
+                << err;
+        }
         EXPECT_EQ(access_of("c.csv d/* | uniq"), access);
     }
     EXPECT_THAT(read_file("c.csv"), EndsWith("2,1,Taro,Taro,Taro\n"));
+}
+
+TEST_F(SavingAmongUsers, DropsAGroupThatHasNoRightsOfItsOwn) {
+    for (const std::string mode : {"600", "644", "666"}) {
+        run("cat >c.csv; chown 2001:0 c.csv; chmod " + mode + " c.csv", sheet);
+        output_of(as(2001) + mark);
+        EXPECT_EQ(read_file("c.csv") + access_of("c.csv"), marked + "2001:2001 " + mode + '\n');
+    }
+}
+
+TEST_F(SavingAmongUsers, IsRefusedWhereAnAccessListWouldGetAnotherOwnerOrGroup) {
+    if (portable) GTEST_SKIP() << "POSIX has no access lists";
+    run("mkfifo -m 666 never");
+    for (const auto& [set_up, cause] : std::vector<std::pair<std::string, std::string>>{
+             {"chown 2002:3000 c.csv; setfacl --set u::rw,u:2001:rw,g::-,o::- c.csv",
+              "lock its owner out"},
+             {"chown 2001:0 c.csv; setfacl --set u::rw,u:2002:r,g::-,o::r c.csv",
+              "its group has rights"}}) {
+        if (run(set_up).status != 0) GTEST_SKIP() << "this disk has no access lists";
+        const std::string before = output_of("getfacl c.csv");
+        EXPECT_THAT(
+            error_of(as(2001) + "timeout 60 cardsteal solve --csv --file never --output c.csv"),
+            HasSubstr(cause));
+        EXPECT_EQ(output_of("getfacl c.csv"), before);
+    }
 }
 
 TEST_F(SavingAmongUsers, IsRefusedWhereTheUserMayNotOrTheGroupWouldChange) {
     run("mkfifo -m 666 never");
     for (const auto& [set_up, cause] : std::vector<std::pair<std::string, std::string>>{
              {"chown 2002:3000 c.csv; chmod 644 c.csv", "Permission denied"},
-             {"chown 2001:2002 c.csv",
-              "group cannot be kept (Operation not permitted). Save under"},
+             {"chown 2001:2002 c.csv; chmod 640 c.csv", "its group has rights of its own"},
+             {"chmod 604 c.csv", "its group has rights of its own"},
              {"chown 2001:3000 c.csv; chmod 755 .", "into its folder: Permission denied"},
              {"chown 2002:3000 c.csv; chmod 664 c.csv; chmod 1777 .", "Operation not permitted"}}) {
         run(set_up);
