@@ -6,6 +6,7 @@ import {
   type Game,
   isOwn,
   lostSide,
+  retriedStep,
   reviewOf,
   sameDeal,
   stepsBeforeUndo,
@@ -21,8 +22,9 @@ export function sentence(error: string): string {
 }
 
 /** What has led to this position. */
-function newsOf({ table, retried }: Game, yours: boolean): string {
-  const { steps, score, opponentMoves } = table;
+function newsOf(game: Game, yours: boolean): string {
+  const { steps, score, opponentMoves } = game.table;
+  const retried = retriedStep(game);
   const move = steps.length + 1;
   if (retried) return `Back at move ${move}, where ${retried.player} took ${retried.move}.`;
   const recent = steps.slice(yours ? -2 : -1).map(({ text }) => `${text}.`);
@@ -33,8 +35,8 @@ function newsOf({ table, retried }: Game, yours: boolean): string {
 
 /** The better move, if the person's last one was a slip, or the one that is being tried again. */
 function adviceOf(game: Game): string {
-  const { table, chart, retried } = game;
-  if (retried) {
+  const { table, chart } = game;
+  if (retriedStep(game)) {
     const better = betterThanRetried(game);
     return better ? `◆ A slip: better was ${better.text}.` : "";
   }

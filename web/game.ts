@@ -10,12 +10,10 @@ export interface Game {
   solving: boolean;
   /** While the last move's cards fly, which the review would cover. */
   ending?: boolean;
-  /** For a moment after a move, so that a double tap is not the other person's move too. */
-  resting?: boolean;
   /** The game that a new deal or a return to a move replaced. */
   left?: Table;
-  /** After a return to a move, and until the next: what was played there. */
-  retried?: Step;
+  /** After a return to a move of that game: how many steps came before it. */
+  retriedAt?: number;
   /** Why the address shows a link that is not this game. */
   badLink?: string;
   problem?: string;
@@ -24,10 +22,6 @@ export interface Game {
 export function sameDeal(one: Setup, other: Setup): boolean {
   const keys = ["piles", "take", "steal", "round", "hands", "turn"] as const;
   return keys.every((key) => one[key] === other[key]);
-}
-
-export function canPlay({ table, resting }: Game): boolean {
-  return !table.opponentMoves && !resting;
 }
 
 export function withMoves({ setup }: Table, moves: Move[]): Setup {
@@ -44,11 +38,6 @@ export function stepsBeforeUndo(table: Table): number {
   return table.steps.map((step) => isOwn(table, step)).lastIndexOf(true);
 }
 
-/** Whether the person has put anything into this game that a new one would lose. */
-export function isUnfinished(table: Table): boolean {
-  return stepsBeforeUndo(table) >= 0 && !table.score;
-}
-
 /** How many steps at the start are the same in two games of one deal. */
 function sharedSteps(one: Table, other: Table): number {
   const differing = one.steps.findIndex(({ text }, step) => text !== other.steps[step]?.text);
@@ -61,8 +50,26 @@ export function isPartOf(table: Table, other?: Table): boolean {
   return sharedSteps(table, other) === table.steps.length;
 }
 
+/**
+ * Where the way back leads once `next` has replaced this game. A finished game is kept only to be
+ * compared with another try at its deal.
+ */
+export function leftFor(next: Table, { table, left }: Game): Table | undefined {
+  const hasNewMoves = stepsBeforeUndo(table) >= 0 && !isPartOf(table, left);
+  if (!hasNewMoves) return next === left ? undefined : left;
+  return !table.score || next === left ? table : undefined;
+}
+
+/** What was played here before, while the table shows the position that the person returned to. */
+export function retriedStep({ table, left, retriedAt }: Game): Step | undefined {
+  const isThere = table.steps.length === retriedAt && isPartOf(table, left);
+  return isThere ? left?.steps[table.steps.length] : undefined;
+}
+
 /** The best move in the position that the person returned to, if what was played there was a slip. */
-export function betterThanRetried({ retried, hints }: Game): Hint | undefined {
+export function betterThanRetried(game: Game): Hint | undefined {
+  const { hints } = game;
+  const retried = retriedStep(game);
   const played = hints?.values.find(({ text }) => text === retried?.move);
   const best = hints?.values.find((hint) => hint.best);
   return played && played.winner !== best?.winner ? best : undefined;

@@ -5,11 +5,10 @@ import { guardDoubleClicks } from "./double_click";
 import { drawFindings, drawGame, sentence } from "./draw";
 import { editor, openEditor } from "./editor";
 import {
-  canPlay,
   chartFor,
   type Game,
   isPartOf,
-  isUnfinished,
+  leftFor,
   sameDeal,
   stepsBeforeUndo,
   withMoves,
@@ -20,7 +19,6 @@ import type { Engine, Move, Setup, Table } from "./protocol";
 import { awaitLinkedTable, watchActions } from "./scroll";
 import { moveOf, steer } from "./table";
 
-const restMs = 350;
 const lesson = byId<HTMLDetailsElement>("lesson");
 
 let engine: Engine;
@@ -38,6 +36,7 @@ function show(table: Table, entry: Entry, rest: Partial<Game> = {}): void {
     table,
     showsHints: !!old?.showsHints,
     left: old?.left,
+    retriedAt: old?.retriedAt,
     chart,
     solving: true,
     ending,
@@ -81,11 +80,12 @@ function reply(move: Move): void {
   change(withMoves(table, [...table.steps, move]), entry, { badLink, problem });
 }
 
+/** The way back lasts through the deal that it leads to, so that two tries can be compared. */
 function play(move: Move): void {
-  const { table } = game;
-  const resting = table.setup.as === "both";
-  change(withMoves(table, [...table.steps, move]), "same", { resting, left: undefined });
-  if (resting) setTimeout(() => update({ resting: false }), restMs);
+  const { table, left } = game;
+  change(withMoves(table, [...table.steps, move]), "same", {
+    left: left && sameDeal(left.setup, table.setup) ? left : undefined,
+  });
 }
 
 function undo(): void {
@@ -101,15 +101,13 @@ function tryAgain({ target }: MouseEvent): void {
   const step = Number(picked);
   byId("status").focus({ preventScroll: true });
   change(withMoves(table, table.steps.slice(0, step)), "new", {
-    retried: table.steps[step],
+    retriedAt: step,
     left: isPartOf(table, left) ? left : table,
   });
 }
 
 function start(table: Table): void {
-  const isWorthKeeping = isUnfinished(game.table) && !isPartOf(game.table, game.left);
-  const left = isWorthKeeping ? game.table : game.left;
-  show(table, "new", { left: left === table ? undefined : left });
+  show(table, "new", { left: leftFor(table, game), retriedAt: undefined });
 }
 
 function deal(): void {
@@ -138,8 +136,8 @@ function openLink({ setup, hints }: Link, entry: Entry): void {
     return;
   }
   lesson.open = hints;
-  if (game && !sameDeal(table.setup, game.table.setup)) awaitLinkedTable();
-  show(table, entry, { showsHints: hints, left: undefined });
+  if (game) awaitLinkedTable();
+  show(table, entry, { showsHints: hints, left: undefined, retriedAt: undefined });
 }
 
 function openAddress(): void {
@@ -155,7 +153,7 @@ function listen(): void {
     // Only the keyboard keeps a card in focus. After a click, Space should scroll and not play.
     if (clicks > 0) byId("piles").querySelector<HTMLElement>(":focus")?.blur();
     const move = moveOf(target);
-    if (move && clicks <= 1 && canPlay(game)) play(move);
+    if (move && !game.table.opponentMoves) play(move);
   };
   byId("piles").onkeydown = byId("status").onkeydown = steer;
   byId("undo").onclick = undo;
@@ -173,9 +171,7 @@ function listen(): void {
   };
   const [side, level, hints] = ["side", "level", "hints"].map(byId<HTMLInputElement>);
   side.onchange = level.onchange = (): void => {
-    change({ ...game.table.setup, as: side.value, level: level.value }, "same", {
-      retried: game.retried,
-    });
+    change({ ...game.table.setup, as: side.value, level: level.value }, "same");
   };
   hints.onchange = () => toggleHints(hints.checked);
   window.onresize = () => byId("piles").style.removeProperty("min-height");

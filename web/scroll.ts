@@ -56,7 +56,7 @@ export function showResults(): void {
   action = { control, awaited: awaited.filter((selector) => !come.includes(selector)), scrollY };
 }
 
-/** A link has opened another deal. At the top of the page, the rules are to be read first. */
+/** A link has opened a game. At the top of the page, the rules are to be read first. */
 export function awaitLinkedTable(): void {
   if (scrollY > 0) action = { awaited: [...table, problem] };
 }

@@ -1,7 +1,7 @@
 // The piles and the hands.
 import { type Card, cardsInHands, drawCard, stack, suitOf } from "./cards";
 import { byId, html } from "./dom";
-import { canPlay, type Game } from "./game";
+import type { Game } from "./game";
 import type { Move, Player, Table } from "./protocol";
 
 /** Past `most` cards a fan would be a smear, so only the count beside it grows. */
@@ -27,7 +27,7 @@ export function markCards(game: Game): void {
   for (const button of byId("piles").querySelectorAll("button")) {
     const { pile, take } = moveOf(button) as Move;
     // Not `disabled`, which would drop the keyboard's focus on every turn of the opponent.
-    button.setAttribute("aria-disabled", `${!canPlay(game)}`);
+    button.setAttribute("aria-disabled", `${table.opponentMoves}`);
     const hint = shown.find((hint) => hint.pile === pile && hint.take === take);
     let label = `Pile ${pile + 1}: take ${take}`;
     if (hint) {

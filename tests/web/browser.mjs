@@ -76,10 +76,21 @@ export function randomNumbers(seed) {
   };
 }
 
-/** The page pauses only for people's sake, as before the opponent's move. */
+/**
+ * The page pauses only for people's sake, as before the opponent's move. A test also clicks faster
+ * than any person, so its clicks are dated a second apart.
+ */
 function skipPauses() {
   const later = setTimeout;
   window.setTimeout = (action) => later(action);
+  let time = 0;
+  for (const type of ["mousedown", "click"]) {
+    const stamp = (event) => {
+      time += 1000;
+      Object.defineProperty(event, "timeStamp", { value: time });
+    };
+    addEventListener(type, stamp, true);
+  }
 }
 
 /** Painting takes a third of a test's time. The layout, and what a click hits, stay the same. */

@@ -164,29 +164,14 @@ pageTest("the reply leaves a bad link and its message alone", "#v=1&piles=9+9", 
   assert.equal(await linkField(page, "piles"), "1O");
 });
 
-pageTest(
-  "a double tap or a held Enter is one move",
-  "#v=1&piles=12+9+11+8&as=both",
-  async (page) => {
-    const { x, y } = await page.getByLabel("Pile 1: take 3").boundingBox();
-    await page.mouse.dblclick(x + 20, y + 20);
+pageTest("a held Enter is one move", "#v=1&piles=12+9+11+8&as=both", async (page) => {
+  await page.getByLabel("Pile 3: take 3").focus();
+  for (let repeat = 0; repeat < 3; repeat++) {
+    await page.keyboard.down("Enter");
     await settled(page);
-    assert.equal(await linkField(page, "moves"), "1:3");
-
-    // Some browsers count no taps.
-    await page.evaluate(() => {
-      for (const _ of [1, 2]) document.querySelector('[data-pile="1"][data-take="3"]').click();
-    });
-    await settled(page);
-    await page.getByLabel("Pile 3: take 3").focus();
-    for (let repeat = 0; repeat < 3; repeat++) {
-      await page.keyboard.down("Enter");
-      await settled(page);
-    }
-    assert.equal(await linkField(page, "moves"), "1:3,2:3,3:3");
-  },
-  { pauses: true },
-);
+  }
+  assert.equal(await linkField(page, "moves"), "3:3");
+});
 
 pageTest("the arrow keys reach two people without a move", "#v=1&piles=12+9+11+8", async (page) => {
   await page.getByLabel("Play as").focus();

@@ -265,6 +265,22 @@ pageTest("piles and rules can be edited, and Back returns", "#v=1&piles=9+9", as
   assert.deepEqual(await page.locator("#piles .count b").allInnerTexts(), ["9", "9"]);
 });
 
+pageTest("the editor's message speaks of the field that it marks", "", async (page) => {
+  await press(page, "Piles and rules");
+  for (const [piles, amounts, cause, field] of [
+    ["100 100 100 100", "1-10", /too large for the page. Use fewer amounts to take/, "take"],
+    ["200 200 200 200", "1-3", /too large for the page. Use fewer or smaller piles/, "piles"],
+    ["3+6+12", "1-3", /^Put spaces between the piles/, "piles"],
+    ["3 + 6", "1-3", /^Put spaces between the piles/, "piles"],
+  ]) {
+    await page.fill("[name=piles]", piles);
+    await page.fill("[name=take]", amounts);
+    await press(page, "Start");
+    assert.match(await text(page, "#objection"), cause);
+    assert.equal(await page.locator("[aria-invalid]").getAttribute("name"), field);
+  }
+});
+
 pageTest("a deal without a move is not dealt", "#v=1&piles=1+1&take=20", async (page) => {
   assert.match(await text(page, "#status"), /No pile is large enough/);
   for (const hands of ["0,0", "1,0"]) {

@@ -1,6 +1,6 @@
 // Going back to a move, to play it better.
 import assert from "node:assert/strict";
-import { linkField, pageTest, press, settled, take, text } from "./browser.mjs";
+import { linkField, pageTest, piles, press, settled, take, text } from "./browser.mjs";
 
 // The XOR goes 2, 3, 0, 3, 2, 3, 0, 1, 0. Moves 1, 4 and 5 could have made it 0, and did not.
 const manySlips = "#v=1&piles=1+2+3+2&as=both&moves=1:1,2:1,4:1,3:1,2:1,3:1,3:1,4:1";
@@ -62,7 +62,6 @@ pageTest("the table names what was played, and the better move", underWay, async
   assert.match(await text(page, "#status"), advice);
   await take(page, 2, 1);
   assert.doesNotMatch(await text(page, "#status"), /Back at|slip/);
-  assert.ok(await page.locator("#return").isHidden());
 });
 
 pageTest("a good move is called no slip, and Undo leaves the place", underWay, async (page) => {
@@ -106,33 +105,49 @@ pageTest("after the keyboard went back, an arrow key reaches a card", lostGame, 
   }
 });
 
-const takingOnes = Array.from({ length: 26 }, (_, move) => `${1 + (move % 4)}:1`);
+// Taro slips in move 5, where 2 from pile 2 would have made the XOR 0.
+const lost = "1:1,1:1,2:1,2:2,1:1,2:3,3:3,3:1,4:3,4:1,3:3,3:1,3:3,3:1";
+const lostLink = `#piles=3+6+12+4&moves=${lost}&v=1`;
+
+/** The first move that leaves the XOR of the piles mod 4 at 0. */
+async function takeWinningCards(page) {
+  const sizes = (await piles(page)).map(Number);
+  const sum = sizes.reduce((sum, size) => sum ^ (size % 4), 0);
+  const pile = sizes.findIndex((size) => ((size % 4) ^ sum) < size % 4);
+  await take(page, pile + 1, (sizes[pile] % 4) - ((sizes[pile] % 4) ^ sum));
+}
 
 pageTest(
-  "a double click presses no control that slides under the pointer",
-  `#piles=13+13+13+13&moves=${takingOnes}&v=1`,
+  "the way back lasts to the second try's review, and leads to and fro",
+  lostLink,
   async (page) => {
-    const first = page.locator("#moves button").first();
-    const underSecond = new Set();
-    for (let top = 20; top <= 260; top += 20) {
-      await first.evaluate((move, top) => scrollBy(0, move.getBoundingClientRect().y - top), top);
-      const { x, y } = await first.boundingBox();
-      const point = [x + 20, y + 8];
-      await page.mouse.dblclick(...point);
-      await settled(page);
-      underSecond.add(
-        await page.evaluate((point) => document.elementFromPoint(...point).id, point),
-      );
-      assert.equal(await linkField(page, "piles"), "13 13 13 13");
-      assert.match(await text(page, "#status"), /Back at move 1,/);
-      await press(page, "Back to your last game");
+    await press(page, "Try again from move 5");
+    while (!/wins/.test(await text(page, "#status b"))) {
+      await takeWinningCards(page);
+      assert.ok(await page.locator("#return").isVisible());
     }
-    assert.ok(underSecond.has("deal") || underSecond.has("redeal"), `${[...underSecond]}`);
+    await page.locator("#review").getByText("Taro wins").waitFor();
+    const won = await linkField(page, "moves");
+    for (const moves of [lost, won]) {
+      await press(page, "Back to your last game");
+      assert.equal(await linkField(page, "moves"), moves);
+    }
+    await press(page, "New deal");
+    assert.ok(await page.locator("#return").isHidden());
   },
-  { viewport: { width: 1280, height: 720 } },
 );
 
-pageTest("a double click on Undo is two presses", underWay, async (page) => {
-  await page.locator("#undo").dblclick();
-  assert.equal(await page.locator("#moves li").count(), 6);
+pageTest("Undo back to the retried position shows its advice again", lostLink, async (page) => {
+  await press(page, "Try again from move 5");
+  const advice = await text(page, "#status");
+  assert.match(advice, /Back at move 5.*\s+◆ A slip: better was/);
+  await take(page, 3, 1);
+  assert.doesNotMatch(await text(page, "#status"), /Back at/);
+  await press(page, "Undo");
+  assert.equal(await text(page, "#status"), advice);
+
+  // Another position after as many moves is not that one.
+  await press(page, "Undo");
+  await take(page, 4, 1);
+  assert.doesNotMatch(await text(page, "#status"), /Back at/);
 });

@@ -83,10 +83,12 @@ for (const [name, [width, height]] of Object.entries(sizes)) {
     assert.deepEqual((await page.evaluate(inspect)).size, size);
   });
 
-  inWindow("a link to another deal shows its table further up", slip, async (page) => {
-    await page.locator("footer").scrollIntoViewIfNeeded();
-    await follow(page, "#piles=5+6+7&take=2,3&v=1");
-    await assertInView(page, "#table");
+  inWindow("a link shows its table further up, whatever its deal", slip, async (page) => {
+    for (const link of [slip.replace(",1:1,1:2&", "&"), "#piles=5+6+7&take=2,3&v=1"]) {
+      await page.locator("footer").scrollIntoViewIfNeeded();
+      await follow(page, link);
+      await assertInView(page, "#table");
+    }
   });
 
   inWindow("at the top, a link scrolls nothing", "#piles=4+4+8+8&take=1,3,4&v=1", async (page) => {
@@ -172,6 +174,29 @@ pageTest("a contest deal fits and keeps its size, from the deal to the end", "",
       await assertInView(page, "#table");
     }
     assert.match(await text(page, "#review"), /wins \d+-\d+\.\nWith perfect play/);
+  }
+});
+
+pageTest("the table keeps its size beside the way back, to the review", "", async (page) => {
+  const below = randomNumbers(102);
+  for (const [width, height] of sweep) {
+    await page.setViewportSize({ width, height });
+    await follow(
+      page,
+      `#piles=${[5, 6, 7].map((most) => 2 + below(most)).join("+")}+3&moves=1:1,2:1&v=1`,
+    );
+    const expected = { ...(await page.evaluate(inspect)), fits: true, reviewFits: true };
+    await page.locator("#moves button").first().dispatchEvent("click");
+    for (let cards = page.locator("button.card"); await cards.count(); ) {
+      await cards.nth(below(await cards.count())).dispatchEvent("click");
+      await settled(page);
+      assert.ok(await page.locator("#return").isVisible());
+      assert.deepEqual(
+        await page.evaluate(inspect),
+        expected,
+        `${await text(page, "#status")} at ${width}x${height}`,
+      );
+    }
   }
 });
 

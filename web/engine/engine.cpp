@@ -34,9 +34,12 @@ void refuse_if_slow(const Solver& solver, const Position& start) {
     const std::size_t moves = std::max(start.legal_moves(solver.rules()).size(), fewest_moves);
     const double most = std::floor(budget / static_cast<double>(moves));
     if (solver.cost(start).positions <= most) return;
+    // More amounts than the contest's may be what made it so.
+    const bool has_many_amounts = solver.rules().amounts().size() > Rules().amounts().size();
     throw LimitExceeded(
-        "this game is too large for the page. Use fewer or smaller piles, or the cardsteal "
-        "program, which solves larger games");
+        std::string("this game is too large for the page. Use ") +
+        (has_many_amounts ? "fewer amounts to take, " : "") +
+        "fewer or smaller piles, or the cardsteal program, which solves larger games");
 }
 
 // The reader of files would speak of cells, and of a limit that is far beyond the page's.
@@ -44,6 +47,9 @@ void refuse_in_page_words(const std::string& piles, const std::string& hands) {
     const text::Cells sizes = text::split_plain(piles);
     for (std::size_t pile = 0, count = sizes.size(); pile < count; ++pile) {
         if (sizes[pile].empty()) throw InvalidInput("pile " + to_string(pile + 1) + " is missing");
+        if (sizes[pile].find('+') != text::npos && !text::is_whole_number(sizes[pile])) {
+            throw InvalidInput("put spaces between the piles, as in 3 6 12, and no +");
+        }
     }
     for (const text::Cells& cells : {sizes, text::split_plain(hands)}) {
         for (const std::string& cell : cells.texts()) {
