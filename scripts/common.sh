@@ -147,10 +147,11 @@ configure() {
 }
 
 # needs_a_package OUTPUT tells from CMake's output whether a tool or a library of the build is missing.
-# They may come from anywhere, so only CMake knows.
+# They may come from anywhere, so only CMake knows. Only its errors count, with their indented lines,
+# because it names the same files when it has found them.
 needs_a_package() {
   if ! has cmake; then return 0; fi
-  case $1 in
+  case $(awk '/^[^ ]/ { is_error = /^CMake Error/ } is_error' <<<"$1") in
     *'corresponding to "Ninja"'* | *'No CMAKE_CXX_COMPILER could be found'*) ;;
     *fmtConfig.cmake* | *nlohmann_jsonConfig.cmake*) ;;
     *'Could not find CARDSTEAL_UTFCPP'* | *'Could not find CARDSTEAL_'*_HEADERS*) ;;
@@ -158,12 +159,29 @@ needs_a_package() {
   esac
 }
 
+through_conda='micromamba create -y -f environment.yml
+                                and then put this before each command: micromamba run -n cardsteal'
+
+# An older CMake would only complain of our presets, and apt has no newer one.
+refuse_old_cmake() {
+  local version major minor
+  if ! has cmake; then return; fi
+  version=$(cmake --version </dev/null | awk 'NR == 1 { print $3 }')
+  IFS=. read -r major minor _ <<<"$version"
+  if ((major > 3 || (major == 3 && minor >= 22))); then return; fi
+  say "the build needs CMake 3.22 or newer, and this is $version. You can get all that it needs
+  anywhere, from conda-forge:   $through_conda"
+  exit 2
+}
+
 configure_or_install() {
   local output
   local -a needs=(c++:g++ cmake:cmake ninja:ninja-build libfmt-dev nlohmann-json3-dev libutfcpp-dev)
+  refuse_old_cmake
   if output=$(configure "$@"); then return; fi
   if needs_a_package "$output"; then
     (require "${needs[@]}") || true
+    refuse_old_cmake
     if output=$(configure "$@"); then return; fi
   fi
   if ! needs_a_package "$output" || [[ -z $(missing "${needs[@]}") ]]; then
@@ -172,8 +190,7 @@ configure_or_install() {
   printf '%s\n' "$output" >&2
   say "the build needs what CMake names above. There are two ways to get all that it needs:
   as root on Debian or Ubuntu:  apt-get install $(missing "${needs[@]}" | xargs)
-  anywhere, from conda-forge:   micromamba create -y -f environment.yml
-                                and then put this before each command: micromamba run -n cardsteal"
+  anywhere, from conda-forge:   $through_conda"
   exit 2
 }
 

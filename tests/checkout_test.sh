@@ -57,13 +57,23 @@ SCRIPT
 git -c core.autocrlf=true clone -q original windows
 [[ $(PATH=$work/bin:$PATH windows/scripts/run) == first && ! -e asked-to-update ]]
 
-# An error that no package would fix installs nothing, and is not blamed on packages.
+# An error that no package would fix installs nothing, and is not blamed on packages. Before it,
+# CMake names the libraries' files as it finds them.
 cp -a windows broken
 rm -r broken/build
-echo 'message(FATAL_ERROR "A typing error")' >>broken/CMakeLists.txt
+printf '%s\n' 'find_package('{fmt,nlohmann_json}' REQUIRED)' 'message(FATAL_ERROR "A typing error")' \
+  >>broken/CMakeLists.txt
 if PATH=$work/bin:$PATH broken/scripts/run 2>message; then exit 1; fi
+grep 'Found nlohmann_json: .*Config.cmake' message
 grep 'A typing error' message
 if grep -e apt-get -e install message || [[ -e asked-to-update ]]; then exit 1; fi
+
+write_tool cmake <<<'echo cmake version 3.9.6'
+if PATH=$work/bin:$PATH broken/scripts/run 2>message; then exit 1; fi
+grep 'CMake 3.22 or newer, and this is 3.9.6' message
+grep 'environment.yml' message
+if [[ -e asked-to-update ]]; then exit 1; fi
+rm bin/cmake
 
 # Each tool or library that is missing does start apt.
 find_no_tool='set(CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH OFF)\nset(CMAKE_FIND_USE_CMAKE_SYSTEM_PATH OFF)'
