@@ -1,6 +1,7 @@
 // race ROUNDS INPUT COMMAND... times whole processes, each with INPUT on its standard input, and
-// prints a line for each command: its median milliseconds and its peak MiB. The commands take
-// turns, so that a busy spell of the machine falls on all of them. No shell blurs the start-up.
+// prints a line for each command: the milliseconds of its fastest round, and its peak MiB. A busy
+// machine only ever adds time, and adds most to a command that uses every core. The commands take
+// turns, so that a quiet spell serves all of them. No shell blurs the start-up.
 #include <fcntl.h>
 #include <spawn.h>
 #include <sys/resource.h>
@@ -11,6 +12,7 @@
 #include <chrono>
 #include <iostream>
 #include <iterator>
+#include <limits>
 #include <ratio>
 #include <sstream>
 #include <string>
@@ -20,7 +22,7 @@ namespace {
 
 struct Racer {
     std::vector<std::string> words;
-    std::vector<double> milliseconds;
+    double fastest_ms = std::numeric_limits<double>::infinity();
     long peak_kib = 0;
 
     bool run(const posix_spawn_file_actions_t& streams) {
@@ -35,7 +37,7 @@ struct Racer {
         }
         wait4(child, &status, 0, &usage);
         const auto time = std::chrono::steady_clock::now() - start;
-        milliseconds.push_back(std::chrono::duration<double, std::milli>(time).count());
+        fastest_ms = std::min(fastest_ms, std::chrono::duration<double, std::milli>(time).count());
         peak_kib = std::max(peak_kib, usage.ru_maxrss);
         return status == 0;
     }
@@ -61,9 +63,7 @@ int main(int argc, char** argv) {
             return 2;
         }
     }
-    for (Racer& racer : racers) {
-        std::ranges::sort(racer.milliseconds);
-        std::cout << racer.milliseconds[racer.milliseconds.size() / 2] << ' '
-                  << static_cast<double>(racer.peak_kib) / 1024 << '\n';
+    for (const Racer& racer : racers) {
+        std::cout << racer.fastest_ms << ' ' << static_cast<double>(racer.peak_kib) / 1024 << '\n';
     }
 }
