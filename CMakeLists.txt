@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(cardsteal VERSION 1.5.0 LANGUAGES CXX
+project(cardsteal VERSION 1.6.0 LANGUAGES CXX
         DESCRIPTION "Exact solver for the card game of yukicoder No.102")
 
 option(CARDSTEAL_PROGRAM "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL})
