@@ -205,8 +205,9 @@ TEST(Sheets, WithAHeaderInAnyFormGiveTheirGamesOrARefusalWhoseAdviceWorks) {
         ASSERT_THAT(error, AnyOf(HasSubstr(item + normalize(sheet.first_pile) + '"'),
                                  HasSubstr(item + std::to_string(sheet.games[0][0]) + '"')));
         std::vector<PileColumns> choices{{.numbers = sheet.pile_columns}};
-        if (error.find(" or names ") != npos)
+        if (error.find(" or names ") != npos) {
             choices.push_back(listed_names(sheet.pile_columns, error));
+        }
         const std::string prepared = changed_first(text, error);
         if (prepared == text) ++chosen_at_once;
         for (const PileColumns& given : choices) {
@@ -242,11 +243,13 @@ struct MessySheet {
         for (std::uint64_t line = 3; line < 9; ++line) {
             Sheet::Cells row{pick({"Ann", "Aiko Sato", "山田"})};
             const bool is_absent = random() % 5 == 0;
-            while (row.size() < header.size())
+            while (row.size() < header.size()) {
                 row.push_back(is_absent ? "" : std::to_string(random() % 14));
+            }
             if (!is_absent) {
-                for (const std::size_t column : pile_columns)
+                for (const std::size_t column : pile_columns) {
                     games[line].push_back(std::stoi(row[column]));
+                }
             }
             const std::string between =
                 random() % 3 > 0 ? separator : pick({",", ";", "\t", " ", "  ", ", "});

@@ -73,7 +73,8 @@ Layout under_header(const HeadRow& row, const Cells& names, const Columns& piles
                   .width = names.written.size(),
                   .names = {names.written.begin(), names.written.end()}};
     if (names.separator != ' ') {  // A comment's # stays with the first name.
-        layout.names.front().insert(0, std::string(row.text.data(), names.written.front().data()));
+        const auto start = static_cast<std::size_t>(names.written.front().data() - row.text.data());
+        layout.names.front().insert(0, row.text, 0, start);
     }
     return layout;
 }

@@ -187,9 +187,10 @@ std::vector<std::string_view> join_pile_names(const std::vector<std::string_view
     std::vector<std::string_view> names;
     for (const std::string_view word : words) {
         const char* const start = names.empty() ? word.data() : names.back().data();
-        const std::string before = lower_case(normalize({start, word.data()}));
+        const auto length = static_cast<std::size_t>(word.data() - start);
+        const std::string before = lower_case(normalize({start, length}));
         if (before == "pile " || before == "heap ") {
-            names.back() = {start, word.data() + word.size()};
+            names.back() = {start, length + word.size()};
         } else {
             names.push_back(word);
         }
@@ -243,8 +244,9 @@ NamedPiles piles_named(const Cells& row, bool any_series) {
 std::vector<Cells> ways_to_split_names(std::string_view line) {
     std::vector<Cells> ways = ways_to_split(line);
     Cells& first = ways.front();
-    if (first.separator == ' ' && line.find('"') == npos)
+    if (first.separator == ' ' && line.find('"') == npos) {
         first.written = join_pile_names(first.written);
+    }
     return ways;
 }
 

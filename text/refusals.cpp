@@ -141,7 +141,7 @@ std::string why_no_header(const SplitRow& header) {
                "each other, and the next line must have one cell for each name";
     }
     if (!has_text(line)) return "it may be a header, and then not every number is a pile";
-    return "it is not a game, a comment, or a header with names such as \"Pile 1\" and \"Pile 2\"";
+    return R"(it is not a game, a comment, or a header with names such as "Pile 1" and "Pile 2")";
 }
 
 // --- How to use --columns

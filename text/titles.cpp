@@ -79,8 +79,9 @@ bool may_be_header(std::string_view comment, const Cells& game) {
 // number. A title has a word that is no slip of the finger, as "l" and "1O" may be, and no game.
 bool may_skip_in_contest(std::string_view line) {
     const std::size_t count = count_in(line);
-    if (!has_text(line))
+    if (!has_text(line)) {
         return count == contest_piles || !has_names_that_count_up(line, contest_piles);
+    }
     if (count != 1 && count != contest_piles) return false;
     const auto is_prose = [](std::string_view cell) {
         return cell.size() > 1 && is_word(cell) && !is_digit(cell.front());

@@ -76,8 +76,9 @@ Status mark_sheet(const Request& request, const SheetWriter::Write& write, bool 
     });
     flush();  // So that the notes come after the sheet.
     // Most likely the wrong line was taken for the header, and the rows would be saved mangled.
-    if (!has_answer)
+    if (!has_answer) {
         throw InvalidInput("the sheet is refused, because no row has a game that can be answered");
+    }
     for (const std::string& change : sheet.changes()) note(change);
     return status;
 }

@@ -50,8 +50,9 @@ class SavingOnAFaultyDisk : public Saving {
 protected:
     void SetUp() override {
         Saving::SetUp();
-        if (run(with("fsync:error=EIO") + "true").status != 0)
+        if (run(with("fsync:error=EIO") + "true").status != 0) {
             GTEST_SKIP() << "strace cannot run here";
+        }
     }
 
     // The check for leaks would need to trace the program too.
@@ -186,8 +187,9 @@ TEST_F(Saving, OverAFileThatIsMountedByItselfNamesThatCause) {
     const auto with_mounted = [](const std::string& file, const std::string& command) {
         return "unshare -rm sh -c 'mount --bind c.csv " + file + " && " + command + "'";
     };
-    if (run(with_mounted("c.csv", "true")).status != 0)
+    if (run(with_mounted("c.csv", "true")).status != 0) {
         GTEST_SKIP() << "nothing can be mounted here";
+    }
     const auto cause = HasSubstr("it is mounted by itself, as with Docker's -v");
     EXPECT_THAT(error_of(with_mounted("c.csv", mark)), cause);
     run("cardsteal cases d");
