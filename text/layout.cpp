@@ -51,9 +51,8 @@ bool counts_up_in(const Columns& columns, const Cells& row) {
     return columns.size() >= (starts_at_zero ? 2U : 3U);
 }
 
-// pandas writes "0,1,2" above a table that has no names and no index.
-void refuse_pandas_header(const HeadRow& row) {
-    const Cells cells = split_plain(row.text);
+// pandas writes "0,1,2" above a table that has no names and no index. `cells` are by `split_plain`.
+void refuse_pandas_header(const HeadRow& row, const Cells& cells) {
     const std::size_t count = cells.size();
     for (std::size_t column = 0; column < count; ++column) {
         if (cells[column] != to_string(column)) return;
@@ -120,7 +119,7 @@ std::optional<Layout> layout_by_given_numbers(const Head& head, const Columns& p
                                     "\"# \" before it. If it is a game, put ") +
                             (has_blanks ? "another game" : "a row of names") + " above it");
         }
-        refuse_pandas_header(head.back());
+        refuse_pandas_header(head.back(), split_plain(text));
         // A bad row above this one is a row too, and must not pass for a title.
         const auto first = std::find_if(head.begin(), head.end() - 1, [&](const HeadRow& row) {
             if (row.text.starts_with("# ")) return false;
@@ -189,8 +188,8 @@ std::optional<Layout> layout_by_content(const Head& head, Purpose purpose) {
     if (game.size() == 0) return std::nullopt;
     if (auto layout = layout_by_prose(head, game)) return layout;
     if (!is_game(game)) return std::nullopt;
-    check_above_first_game(head, purpose);
-    if (purpose != Purpose::contest) refuse_pandas_header(head.back());
+    check_above_first_game(head, game, purpose);
+    if (purpose != Purpose::contest) refuse_pandas_header(head.back(), game);
     return Layout{.kind = Layout::Kind::plain_numbers,
                   .top = head.back().line,
                   .separator = game.separator,

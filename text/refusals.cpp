@@ -246,8 +246,8 @@ std::string how_to_choose(const Head& head, const SplitRow& header, const SplitR
 
 }  // namespace
 
-void check_above_first_game(const Head& head, Purpose purpose) {
-    const SplitRow game{&head.back(), split_plain(head.back().text)};
+void check_above_first_game(const Head& head, const Cells& cells, Purpose purpose) {
+    const SplitRow game{&head.back(), cells};
     const Suspects suspects = suspects_above(game, head, purpose);
     if (!suspects.empty()) {
         const SplitRow listed = as_game(*game.row);  // It may be a sheet's row after all.

@@ -4,6 +4,7 @@
 
 #include <string>
 
+#include "text/cells.hpp"
 #include "text/head.hpp"
 #include "text/values.hpp"
 
@@ -17,9 +18,9 @@ inline constexpr auto input_has_no_game =
 inline constexpr auto how_to_fix_plain_line =
     ". Fix the line, put \"# \" before it if it is a title, or choose the piles with --columns";
 
-/// The head's last row is the first game. Throws InvalidInput unless each row above it may be
-/// skipped, and its own first cell is filled.
-void check_above_first_game(const Head& head, Purpose purpose);
+/// The head's last row is the first game, and has these cells. Throws InvalidInput unless each row
+/// above it may be skipped, and its own first cell is filled.
+void check_above_first_game(const Head& head, const Cells& cells, Purpose purpose);
 
 /// No row gave a layout. Throws InvalidInput with the likeliest reason. `limit` is empty if the
 /// head is the whole file, and otherwise the words that say why it is not.

@@ -36,10 +36,9 @@ std::size_t count_in(std::string_view line) { return longest_count(normalize(wit
 
 // Each of the next three is a sign that a comment is a header over so many numbers.
 
-// Two neighbours count up, and there is a word for each number: "# id x1 x2" over three.
-bool has_names_that_count_up(std::string_view line, std::size_t numbers) {
-    const std::size_t words = count_words(normalize(without_hash(line)));
-    return words + count_unnamed(line) >= numbers && count_in(line) > 1;
+// "# id x1 x2" over three. It is a sign only if two neighbours count up, which the caller knows.
+bool has_word_for_each(std::string_view line, std::size_t numbers) {
+    return count_words(normalize(without_hash(line))) + count_unnamed(line) >= numbers;
 }
 
 // "#ID,left,right" and "# Game no  Left  Right". No name starts with a number and a space, as the
@@ -52,9 +51,8 @@ bool is_written_as_row(std::string_view line, std::size_t numbers) {
     return names > 1 && names + count_unnamed(line) >= numbers;
 }
 
-// One short name for each number. Prose can be like that too, so the first must name the rows'
-// numbers, as in "# id left right", or three or more must have separators, as in "# n, left,
-// right".
+// One short name for each number. Prose can be like that too, so it needs a first name such as id,
+// or else three names or more with separators: "# id left right" or "# n, left, right".
 bool lists_short_names(std::string_view line, std::size_t numbers) {
     const auto is_short_name = [](std::string_view cell) {
         return is_word(cell) && split(cell, ' ').size() <= 2;
@@ -68,21 +66,21 @@ bool lists_short_names(std::string_view line, std::size_t numbers) {
 
 // Whether skipping the comment could make piles of other columns.
 bool may_be_header(std::string_view comment, const Cells& game) {
+    const std::size_t count = count_in(comment);
     // "# Format: N1,N2,N3" calls each of three cells a pile, and so changes nothing.
-    if (game.written.size() > 1 && count_in(comment) == game.written.size()) return false;
+    if (count > 1 && count == game.written.size()) return false;
     const std::size_t numbers = game.size();
-    return has_names_that_count_up(comment, numbers) || is_written_as_row(comment, numbers) ||
-           lists_short_names(comment, numbers);
+    return (count > 1 && has_word_for_each(comment, numbers)) ||
+           is_written_as_row(comment, numbers) || lists_short_names(comment, numbers);
 }
 
 // The contest has four piles whatever a line above them says, unless its names count up to another
 // number. A title has a word that is no slip of the finger, as "l" and "1O" may be, and no game.
 bool may_skip_in_contest(std::string_view line) {
     const std::size_t count = count_in(line);
-    if (!has_text(line)) {
-        return count == contest_piles || !has_names_that_count_up(line, contest_piles);
-    }
-    if (count != 1 && count != contest_piles) return false;
+    const bool names_other_piles = count != 1 && count != contest_piles;
+    if (!has_text(line)) return !names_other_piles || !has_word_for_each(line, contest_piles);
+    if (names_other_piles) return false;
     const auto is_prose = [](std::string_view cell) {
         return cell.size() > 1 && is_word(cell) && !is_digit(cell.front());
     };
