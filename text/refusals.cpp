@@ -191,13 +191,22 @@ std::optional<Cells> names_over(const Cells& game, const SplitRow& header) {
     return std::nullopt;
 }
 
-// The message picks no columns: a wrong pick, once pasted, would give wrong winners. It offers
-// the names only where --columns would find them.
+// Whether --columns would find each of the game's numbers by its name.
+bool can_choose_by(const Cells& names, const HeadRow& header, const Cells& game) {
+    if (names.separator != game.separator) return false;
+    if (names.written != split(text_of(header), game.separator).written) return false;
+    std::multiset<std::string> all;
+    for (const std::string& name : names.texts()) all.insert(as_name(name));
+    return std::ranges::all_of(names_of_numbers(names, game), [&](const std::string& name) {
+        return is_word(name) && all.count(as_name(name)) == 1;
+    });
+}
+
+// The message picks no columns: a wrong pick, once pasted, would give wrong winners.
 std::string list_of_columns(const SplitRow& header, const Cells& game) {
     constexpr std::size_t most_listed = 100;
     const std::optional<Cells> names = names_over(game, header);
-    const bool names_work = names && names->separator == game.separator &&
-                            names->written == split(text_of(*header.row), game.separator).written;
+    const bool names_work = names && can_choose_by(*names, *header.row, game);
     std::string list = std::string(". Give their numbers") + (names_work ? " or names" : "") +
                        " in this list, separated by commas";
     const Cells& listed = names ? *names : game;
