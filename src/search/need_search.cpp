@@ -13,7 +13,6 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <functional>
 #include <limits>
 #include <memory>
@@ -26,6 +25,7 @@
 #include "cardsteal/rules.hpp"
 #include "cardsteal/solver.hpp"
 #include "src/nim_values.hpp"
+#include "src/search/lanes.hpp"
 #include "src/search/ranking.hpp"
 #include "src/search/search.hpp"
 #include "src/search/sweep.hpp"
@@ -34,67 +34,19 @@
 namespace cardsteal::internal {
 namespace {
 
-// Eight fill one AVX2 register. More would save a sweep now and then, but outgrow the cache.
-constexpr std::size_t targets_per_sweep = 8;
-using Targets = std::array<Margin, targets_per_sweep>;
-
 // The least hand with which the player to move gets their way: for Taro a margin of at least the
 // target, for Jiro one below it. More than all the cards in hand means never.
 using Need = std::int16_t;
 static_assert(max_search_cards + 1 <= std::numeric_limits<Need>::max());
 
-// All that a sweep knows about one set of piles.
-struct alignas(32) NeedCell {
-    std::array<Need, 2 * targets_per_sweep> needs;
+// All that a sweep knows about one set of piles: both players' needs, for each target.
+using NeedCell = Cell<Need>;
 
-    static constexpr std::size_t lane(std::size_t target, Player mover) {
-        return 2 * target + (mover == Player::taro ? 0 : 1);
-    }
-};
+constexpr std::size_t targets_per_sweep = NeedCell{}.size() / 2;
+using Targets = std::array<Margin, targets_per_sweep>;
 
-// A cell's needs, held in SIMD registers of `Bytes` bytes.
-template <std::size_t Bytes>
-class Needs {
-public:
-    [[gnu::always_inline]] void raise_to(const NeedCell& cell) {
-        for (std::size_t part = 0; part < parts; ++part) {
-            parts_[part].raise_to(&cell.needs[part * lanes]);
-        }
-    }
-
-    // With the greatest needs among a position's children here, writes the position's own.
-    [[gnu::always_inline]] void write_parent(NeedCell& parent, int in_hands) const {
-        for (std::size_t part = 0; part < parts; ++part) {
-            Lanes needs = static_cast<Need>(in_hands + 1) - parts_[part].lanes;
-            needs = needs > 0 ? needs : 0;
-            // Taro's needs come from Jiro's and his from Taro's: swap the lanes of each pair.
-            // NOLINTNEXTLINE(modernize-use-auto): GCC 12 deduces a scalar.
-            const Pairs pairs = reinterpret_cast<Pairs>(needs);
-            const Pairs swapped = pairs << 16 | pairs >> 16;
-            std::memcpy(&parent.needs[part * lanes], &swapped, Bytes);
-        }
-    }
-
-private:
-    using Lanes = typename Vector<Need, Bytes>::Lanes;
-    using Pairs [[gnu::vector_size(Bytes)]] = std::uint32_t;
-    static constexpr std::size_t parts = sizeof(NeedCell) / Bytes;
-    static constexpr std::size_t lanes = Bytes / sizeof(Need);
-
-    Vector<Need, Bytes> parts_[parts];
-};
-
-// With no move left, a hand h of `in_hands` cards leads by 2h - in_hands.
-NeedCell game_over(const Targets& targets, int in_hands) {
-    const auto to_lead_by = [&](Margin lead) {
-        return static_cast<Need>(std::clamp<Margin>((lead + in_hands + 1) / 2, 0, in_hands + 1));
-    };
-    NeedCell cell{};
-    for (std::size_t target = 0; target < targets.size(); ++target) {
-        cell.needs[NeedCell::lane(target, Player::taro)] = to_lead_by(targets[target]);
-        cell.needs[NeedCell::lane(target, Player::jiro)] = to_lead_by(1 - targets[target]);
-    }
-    return cell;
+constexpr std::size_t lane_of(std::size_t target, Player mover) {
+    return 2 * target + (mover == Player::taro ? 0 : 1);
 }
 
 // A steal has no inverse, but what it leaves never falls as the hand grows.
@@ -108,67 +60,42 @@ std::vector<Need> least_hands_before_steal(const Rules& rules, int cards) {
     return least;
 }
 
-struct NeedKernel {
-    NeedCell* ring;
-    const Index* second_offsets;
-    std::span<const int> amounts;
+struct NeedRecurrence {
+    using Number = Need;
+
     const Need* before_steal;  // For each need, the least hand that still meets it after a steal.
     const Targets& targets;
 
+    // A hand h of `in_hands` cards leads by 2h - in_hands.
+    [[nodiscard]] NeedCell game_over(int in_hands) const {
+        const auto to_lead_by = [&](Margin lead) {
+            const Margin hand = (lead + in_hands + 1) / 2;
+            return static_cast<Need>(std::clamp<Margin>(hand, 0, in_hands + 1));
+        };
+        NeedCell cell{};
+        for (std::size_t target = 0; target < targets.size(); ++target) {
+            cell[lane_of(target, Player::taro)] = to_lead_by(targets[target]);
+            cell[lane_of(target, Player::jiro)] = to_lead_by(1 - targets[target]);
+        }
+        return cell;
+    }
+
+    [[nodiscard, gnu::always_inline]] NeedCell after_steal(NeedCell cell) const {
+        for (Need& need : cell) need = before_steal[need];
+        return cell;
+    }
+
     template <std::size_t Bytes>
-    [[gnu::always_inline]] void fill(const SweepRow& row) const {
-        if (row.children.empty()) {
-            for (int size = 0; size <= row.largest; ++size) {
-                ring[row.place + size] = game_over(targets, row.in_hands - size);
-            }
-            fill_spare(row);
-            return;
-        }
-        fill_strip<Bytes, 1>(row, 0);
-        fill_spare(row);
-        // The last cell goes alone: if the two smallest piles tie, both have children in this row.
-        Index size = 1;
-        for (; size + 4 <= row.largest; size += 4) fill_strip<Bytes, 4>(row, size);
-        for (; size <= row.largest; ++size) fill_strip<Bytes, 1>(row, size);
-    }
-
-    // Fills `Width` cells of a row, from the one where the smallest pile holds `first`.
-    template <std::size_t Bytes, Index Width>
-    [[gnu::always_inline]] void fill_strip(const SweepRow& row, Index first) const {
-        NeedCell* const cells = ring + row.place;
-        Needs<Bytes> greatest[std::size_t{Width}];
-
-        // Moves from the other piles.
-        for (const Child child : row.children) {
-            if (first + Width - 1 <= child.sinking) {
-                const NeedCell* const leftmost = ring + child.place_at(first, second_offsets);
-                for (Index i = 0; i < Width; ++i) greatest[i].raise_to(leftmost[i]);
-            } else {
-                for (Index i = 0; i < Width; ++i) {
-                    greatest[i].raise_to(ring[child.place_at(first + i, second_offsets)]);
-                }
-            }
-        }
-
-        // Moves from the smallest pile, whose children are the cells just written.
-#pragma GCC unroll 4
-        for (Index i = 0; i < Width; ++i) {
-            const Index size = first + i;
-            for (const int take : amounts) {
-                if (take >= size) {
-                    if (take == size) greatest[i].raise_to(cells[just_emptied]);
-                    break;
-                }
-                greatest[i].raise_to(cells[size - take]);
-            }
-            greatest[i].write_parent(cells[size], row.in_hands - static_cast<int>(size));
-        }
-    }
-
-    [[gnu::always_inline]] void fill_spare(const SweepRow& row) const {
-        const auto& needs = ring[row.place].needs;
-        std::transform(needs.begin(), needs.end(), ring[row.place + just_emptied].needs.begin(),
-                       [&](Need need) { return before_steal[need]; });
+    [[gnu::always_inline]] static void to_parent(Vector<Need, Bytes>& greatest,
+                                                 std::size_t /*first_lane*/, int in_hands) {
+        using Lanes = typename Vector<Need, Bytes>::Lanes;
+        using Pairs = typename Vector<std::uint32_t, Bytes>::Lanes;
+        Lanes needs = static_cast<Need>(in_hands + 1) - greatest.lanes;
+        needs = needs > 0 ? needs : 0;
+        // Taro's needs come from Jiro's and his from Taro's: swap the lanes of each pair.
+        // NOLINTNEXTLINE(modernize-use-auto): GCC 12 deduces a scalar.
+        const Pairs pairs = reinterpret_cast<Pairs>(needs);
+        greatest.lanes = reinterpret_cast<Lanes>(pairs << 16 | pairs >> 16);
     }
 };
 
@@ -255,14 +182,14 @@ public:
         assert(task_.scope == Scope::whole_game);
         sweep({margin + 1, margin}, 1, [&](Block block) {
             for (Index i = 0; i < block.cells; ++i) {
-                const auto& needs = ring_.get()[block.place + i].needs;
-                to_improve_.get()[block.rank + i] = {needs[NeedCell::lane(0, Player::taro)],
-                                                     needs[NeedCell::lane(1, Player::jiro)]};
+                const NeedCell& needs = ring_.get()[block.place + i];
+                to_improve_.get()[block.rank + i] = {needs[lane_of(0, Player::taro)],
+                                                     needs[lane_of(1, Player::jiro)]};
             }
         });
         return [this](const Position& next) {
             const auto needs = to_improve_.get()[ranking_.rank(next)];
-            return next.hands()[next.turn()] < needs[NeedCell::lane(0, next.turn())];
+            return next.hands()[next.turn()] < needs[lane_of(0, next.turn())];
         };
     }
 
@@ -286,7 +213,7 @@ private:
             const Player mover = positions[index].turn();
             const Cards hand = positions[index].hands()[mover];
             for (std::size_t i = 0; i < targets.size() && low < high; ++i) {
-                const bool has_way = hand >= ring_.get()[place].needs[NeedCell::lane(i, mover)];
+                const bool has_way = hand >= ring_.get()[place][lane_of(i, mover)];
                 if (has_way == (mover == Player::taro)) {
                     low = std::max(low, targets[i]);
                 } else {
@@ -298,8 +225,10 @@ private:
     }
 
     void sweep(const Targets& targets, double sweeps_left, std::function<void(Block)> visit) {
-        const NeedKernel kernel{ring_.get(), ranking_.offsets(1), task_.rules.amounts(),
-                                before_steal_.data(), targets};
+        const LaneKernel<NeedRecurrence> kernel{{before_steal_.data(), targets},
+                                                ring_.get(),
+                                                ranking_.offsets(1),
+                                                task_.rules.amounts()};
         // The estimate can fall short, and 1 must mean finished.
         const double part = (1 - done_) * 0.99 / sweeps_left;
         Sweep{task_, ranking_, compile_for(task_.simd, kernel), std::move(visit), done_, part}

@@ -1,0 +1,119 @@
+// A kernel for cells of many lanes. Each lane answers a question of its own about the same piles,
+// so a move is one vector maximum for all of them. A recurrence says what the lanes hold.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstring>
+#include <limits>
+#include <span>
+
+#include "src/search/ranking.hpp"
+#include "src/search/sweep.hpp"
+
+namespace cardsteal::internal {
+
+/// One AVX2 register. A wider cell would save a sweep now and then, but outgrow the cache.
+inline constexpr std::size_t cell_bytes = 32;
+
+template <class Number>
+struct alignas(cell_bytes) Cell : std::array<Number, cell_bytes / sizeof(Number)> {};
+
+/// A Recurrence has a type `Number`, and three functions:
+///
+///     game_over(in_hands)                          the cell of a position without a move
+///     after_steal(cell)                            that cell as a steal reaches it
+///     to_parent(greatest, first_lane, in_hands)    turns the children's maximum into their parent
+template <class Recurrence>
+struct LaneKernel {
+    using Number = typename Recurrence::Number;
+
+    Recurrence recurrence;
+    Cell<Number>* ring;
+    const Index* second_offsets;
+    std::span<const int> amounts;
+
+    template <std::size_t Bytes>
+    [[gnu::always_inline]] void fill(const SweepRow& row) const {
+        Cell<Number>* const cells = ring + row.place;
+        if (row.children.empty()) {
+            for (int size = 0; size <= row.largest; ++size) {
+                cells[size] = recurrence.game_over(row.in_hands - size);
+            }
+            cells[just_emptied] = recurrence.after_steal(cells[0]);
+            return;
+        }
+        fill_strip<Bytes, 1>(row, 0);
+        cells[just_emptied] = recurrence.after_steal(cells[0]);
+        // The last cell goes alone: if the two smallest piles tie, both have children in this row.
+        Index size = 1;
+        for (; size + 4 <= row.largest; size += 4) fill_strip<Bytes, 4>(row, size);
+        for (; size <= row.largest; ++size) fill_strip<Bytes, 1>(row, size);
+    }
+
+private:
+    // The greatest of some cells, lane by lane, in SIMD registers of `Bytes` bytes.
+    template <std::size_t Bytes>
+    class Greatest {
+    public:
+        [[gnu::always_inline]] Greatest() {
+            for (auto& part : parts_) part.lanes += std::numeric_limits<Number>::min();
+        }
+
+        [[gnu::always_inline]] void raise_to(const Cell<Number>& cell) {
+            for (std::size_t part = 0; part < parts; ++part) {
+                parts_[part].raise_to(&cell[part * lanes]);
+            }
+        }
+
+        [[gnu::always_inline]] void write_parent(const Recurrence& recurrence, Cell<Number>& parent,
+                                                 int in_hands) {
+            for (std::size_t part = 0; part < parts; ++part) {
+                recurrence.to_parent(parts_[part], part * lanes, in_hands);
+                std::memcpy(&parent[part * lanes], &parts_[part], Bytes);
+            }
+        }
+
+    private:
+        static constexpr std::size_t parts = cell_bytes / Bytes;
+        static constexpr std::size_t lanes = Bytes / sizeof(Number);
+
+        Vector<Number, Bytes> parts_[parts];
+    };
+
+    // Fills `Width` cells of a row, from the one where the smallest pile holds `first`.
+    template <std::size_t Bytes, Index Width>
+    [[gnu::always_inline]] void fill_strip(const SweepRow& row, Index first) const {
+        Cell<Number>* const cells = ring + row.place;
+        Greatest<Bytes> greatest[std::size_t{Width}];
+
+        // Moves from the other piles.
+        for (const Child child : row.children) {
+            if (first + Width - 1 <= child.sinking) {
+                const Cell<Number>* const leftmost = ring + child.place_at(first, second_offsets);
+                for (Index i = 0; i < Width; ++i) greatest[i].raise_to(leftmost[i]);
+            } else {
+                for (Index i = 0; i < Width; ++i) {
+                    greatest[i].raise_to(ring[child.place_at(first + i, second_offsets)]);
+                }
+            }
+        }
+
+        // Moves from the smallest pile, whose children are the cells just written.
+#pragma GCC unroll 4
+        for (Index i = 0; i < Width; ++i) {
+            const Index size = first + i;
+            for (const int take : amounts) {
+                if (take >= size) {
+                    if (take == size) greatest[i].raise_to(cells[just_emptied]);
+                    break;
+                }
+                greatest[i].raise_to(cells[size - take]);
+            }
+            greatest[i].write_parent(recurrence, cells[size],
+                                     row.in_hands - static_cast<int>(size));
+        }
+    }
+};
+
+}  // namespace cardsteal::internal
