@@ -119,7 +119,7 @@ Margin Table::answer(const Piles& piles) {
 }
 
 Table::Answer Table::look_up(const Piles& piles) {
-    while (unsolved_ <= total_of(piles)) solve_total(unsolved_++);
+    while (unsolved_ <= total_of(piles)) solve_next_totals();
     const Cards place = ranges.place_of(piles);
     Cards back = 0;
     for (std::size_t i = ranges.varying.size(); back == 0 && i-- > 1;) {
@@ -128,12 +128,25 @@ Table::Answer Table::look_up(const Piles& piles) {
     return kept(place) = kept(place - back);
 }
 
-void Table::solve_total(Cards cards) {
+void Table::solve_next_totals() {
+    constexpr std::size_t enough_games = 500'000;  // More would take over 64 MiB.
     std::vector<Position> games;
-    ranges.list_total(
-        cards, [&](const Piles& piles) { games.emplace_back(piles, game_.hands(), game_.turn()); });
-    const Cards totals = total_of(ranges.last) - total_of(ranges.first) + 1;
-    progress_.search_for(games_ / static_cast<std::size_t>(totals));
+    const auto list_next_total = [&] {
+        ranges.list_total(unsolved_++, [&](const Piles& piles) {
+            games.emplace_back(piles, game_.hands(), game_.turn());
+        });
+    };
+    const Cards least = total_of(ranges.first);
+    const Cards most = total_of(ranges.last);
+    const Cards first = unsolved_;
+    list_next_total();
+    // The last game has the most even piles, and so the largest search.
+    const Cards group = first == least ? 1 : solver.totals_per_search(games.back());
+    while (unsolved_ < first + group && unsolved_ <= most && games.size() < enough_games)
+        list_next_total();
+
+    progress_.search_for(games_ * static_cast<std::size_t>(unsolved_ - first) /
+                         static_cast<std::size_t>(most - least + 1));
     solver.solve_all(games, wanted(), [&](std::size_t game, Margin answer) {
         kept(ranges.place_of(games[game].piles())) = static_cast<Answer>(answer);
     });

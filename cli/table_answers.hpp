@@ -52,8 +52,9 @@ Ranges parse_ranges(const std::vector<std::string>& words);
 
 // The answers of a table's games. Without margins, an answer has only its margin's sign.
 //
-// One search answers all the games with one total of cards. So the totals are solved in turn, as
-// far as the games asked for need. A table begins with its smallest total, so it begins at once.
+// One search answers all the games of a few neighbouring totals of cards. So the totals are solved
+// in such groups, as far as the games asked for need. A table begins with its smallest total, which
+// is solved alone, so it begins at once.
 class Table {
     Progress progress_{"Solving"};
 
@@ -84,7 +85,7 @@ private:
     Answer& kept(Cards place) { return answers_[static_cast<std::size_t>(place)]; }
 
     Answer look_up(const Piles& piles);
-    void solve_total(Cards cards);
+    void solve_next_totals();
 
     std::size_t games_ = static_cast<std::size_t>(ranges.games());
     Cards unsolved_ = 0;                 // The least total that is not yet solved.

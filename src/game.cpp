@@ -12,6 +12,7 @@
 #include "cardsteal/position.hpp"
 #include "cardsteal/rules.hpp"
 #include "cardsteal/solver.hpp"
+#include "src/search/probes.hpp"
 #include "src/search/search.hpp"
 
 namespace cardsteal {
@@ -135,7 +136,9 @@ std::vector<Slip> Game::review() {
 
 Margin Game::margin_at(std::size_t steps, const Position& position) {
     std::optional<Margin>& margin = known_[steps].margin;
-    if (!margin) margin = table_ ? table_->margins({&position, 1})[0] : solver_.margin(position);
+    if (!margin)
+        margin = table_ ? table_->margins(internal::each_of({&position, 1}))[0]
+                        : solver_.margin(position);
     return *margin;
 }
 

@@ -11,6 +11,7 @@
 #include "cardsteal/position.hpp"
 #include "cardsteal/rules.hpp"
 #include "cardsteal/solver.hpp"
+#include "src/search/probes.hpp"
 #include "src/search/ranking.hpp"
 #include "src/search/search.hpp"
 #include "tests/analyses.hpp"
@@ -125,8 +126,8 @@ TEST(Search, SharesOneSweepAtEveryWidthThoughItsBoundsHoldMoreCards) {
     const SolverOptions options;
     for (const Simd simd : {Simd::narrow, widest_simd()}) {
         const Task task{rules, options, bounds, Scope::results, simd};
-        EXPECT_EQ(search_by_handicaps(task)->margins(games), expected);
-        EXPECT_EQ(search_by_needs(task)->margins(games), expected);
+        EXPECT_EQ(search_by_handicaps(task)->margins(each_of(games)), expected);
+        EXPECT_EQ(search_by_needs(task)->margins(each_of(games)), expected);
     }
 }
 

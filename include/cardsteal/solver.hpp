@@ -141,9 +141,9 @@ public:
     /// The margin, the moves' values and one game of perfect play.
     [[nodiscard]] Analysis analyze(const Position& position);
 
-    /// Many games at once, with any piles, hands and turns. Games with the same number of cards
-    /// share a search where that is less work. `on_answer` hears of each answer when it is known,
-    /// with its game's index. Progress is reported for the whole call.
+    /// Many games at once, with any piles, hands and turns. Games with the same total of cards, or
+    /// with neighbouring ones, share a search where that is less work. `on_answer` hears of each
+    /// answer when it is known, with its game's index. Progress is reported for the whole call.
     std::vector<Margin> solve_all(std::span<const Position> games, Wanted wanted = Wanted::margins,
                                   const std::function<void(std::size_t, Margin)>& on_answer = {});
     /// Like `solve_all`, but only `take` hears of the answers, each perhaps with a move. The
@@ -153,6 +153,9 @@ public:
 
     /// Known without searching, in O(cards). Throws LimitExceeded for too many cards or piles.
     [[nodiscard]] Cost cost(const Position& position) const;
+    /// How many neighbouring totals of cards can share a search, for games like this one: 16, 8 or
+    /// 1. If you hand many games over in parts, give each part that many. Throws as `cost` does.
+    [[nodiscard]] int totals_per_search(const Position& position) const;
     /// Throws the LimitExceeded that `margin` would throw for these limits, in O(cards).
     void check_limits(const Position& position) const;
     /// Throws what `solve_all` would throw for this game, which may need nim values instead.

@@ -7,7 +7,6 @@
 #include <cassert>
 #include <cstddef>
 #include <cstdint>
-#include <cstring>
 #include <functional>
 #include <limits>
 #include <memory>
@@ -19,6 +18,8 @@
 #include "cardsteal/position.hpp"
 #include "cardsteal/rules.hpp"
 #include "cardsteal/solver.hpp"
+#include "src/search/handicap.hpp"
+#include "src/search/probes.hpp"
 #include "src/search/ranking.hpp"
 #include "src/search/search.hpp"
 #include "src/search/sweep.hpp"
@@ -27,7 +28,6 @@
 namespace cardsteal::internal {
 namespace {
 
-// How bad a set of piles is for whoever is to move, whatever the hands.
 using Handicap = std::int32_t;
 
 constexpr Handicap no_child = std::numeric_limits<Handicap>::min();
@@ -41,8 +41,7 @@ struct HandicapKernel {
     Handicap* ring;
     const Index* second_offsets;
     std::span<const int> amounts;
-    int divisor;  // A steal leaves its victim floor((hand + bias) / divisor) cards.
-    int bias;
+    Steal steal;
 
     static constexpr std::size_t in_registers = TakesOneToThree ? 3 : 1;
 
@@ -63,7 +62,7 @@ struct HandicapKernel {
         Handicap ceiling = 2 * (row.in_hands + 1);
         const Handicap first_child = vectored ? cells[0] : gather_rest(0);
         cells[0] = row.children.empty() ? row.in_hands + 1 : ceiling - first_child;
-        cells[just_emptied] = divisor * cells[0] - 2 * bias;
+        cells[just_emptied] = steal.reaching(cells[0]);
 
         // Newest first. The spare cell may repeat: that changes no maximum.
         Handicap latest[in_registers];
@@ -115,19 +114,11 @@ struct HandicapKernel {
                 on_left.raise_to(first + left);
                 on_right.raise_to(first + right);
             }
-            std::memcpy(cells + left, &on_left, Bytes);
-            std::memcpy(cells + right, &on_right, Bytes);
+            on_left.write_to(cells + left);
+            on_right.write_to(cells + right);
         }
     }
 };
-
-// What the steals still to come divide a card in hand by. A double, as it can be huge.
-template <class Size>
-double shrinkage(int divisor, const std::vector<Size>& piles) {
-    double product = 1;
-    for (const Size pile : piles) product *= pile > 0 ? divisor : 1;
-    return product;
-}
 
 // One more than the largest amount, since vectors read a child again after its parent is written.
 int slabs_in_ring(const Rules& rules) { return rules.amounts().back() + 1; }
@@ -135,8 +126,7 @@ int slabs_in_ring(const Rules& rules) { return rules.amounts().back() + 1; }
 class HandicapSearch final : public Search {
 public:
     explicit HandicapSearch(const Task& task)
-        : cards_(task.bounds.cards),
-          divisor_(task.rules.steal().denominator),
+        : steal_(task.rules),
           ranking_(task.bounds,
                    task.scope == Scope::results ? slabs_in_ring(task.rules) : all_slabs),
           ring_(make_buffer<Handicap>(ranking_.places())) {
@@ -148,16 +138,17 @@ public:
         }
     }
 
-    std::vector<Margin> margins(std::span<const Position> positions) override {
-        std::vector<Margin> margins(positions.size());
+    std::vector<Margin> margins(const Positions& positions) override {
+        std::vector<Margin> margins;
         if (!pending_) {
-            for (std::size_t i = 0; i < positions.size(); ++i) margins[i] = look_up(positions[i]);
+            positions([&](const Position& position) { margins.push_back(look_up(position)); });
             return margins;
         }
         const Probes probes(ranking_, positions);
+        margins.resize(probes.size());
         sweep(*pending_, [&](Block block) {
-            probes.read_in(block, [&](std::size_t i, Index place) {
-                margins[i] = margin_from(ring_.get()[place], positions[i]);
+            probes.read_in(block, [&](const Probe& probe, Index place) {
+                margins[probe.index] = steal_.margin_from(ring_.get()[place], probe);
             });
         });
         return margins;
@@ -178,39 +169,29 @@ private:
 
     template <bool TakesOneToThree>
     [[nodiscard]] RowFiller kernel(const Task& task) const {
-        const int bias = task.rules.rounding() == Rounding::up ? 0 : divisor_ - 1;
         return compile_for(task.simd,
                            HandicapKernel<TakesOneToThree>{ring_.get(), ranking_.offsets(1),
-                                                           task.rules.amounts(), divisor_, bias});
+                                                           task.rules.amounts(), steal_});
     }
 
     [[nodiscard]] Margin look_up(const Position& position) const {
-        return margin_from(ring_.get()[ranking_.rank(position)], position);
-    }
-
-    [[nodiscard]] Margin margin_from(Handicap handicap, const Position& position) const {
-        const auto scale = static_cast<Cards>(shrinkage(divisor_, position.piles()));
-        const Cards credit = (scale * (cards_ + 1) - handicap) / 2;
-        const Cards final_hand = (position.hands()[position.turn()] + credit) / scale;
-        return lead_of(position.turn(), 2 * final_hand - cards_);
+        const Probe probe = probe_for(position, ranking_, 0);
+        return steal_.margin_from(ring_.get()[probe.rank], probe);
     }
 
     // A whole game's table outlives what its task refers to, so only other searches keep theirs.
     std::optional<Task> pending_;
-    Cards cards_;
-    int divisor_;
+    Steal steal_;
     Ranking ranking_;
     Buffer<Handicap> ring_;
 };
 
 }  // namespace
 
-// Where the formula holds, and its numbers fit a Handicap.
 bool handicaps_apply(const Rules& rules, const Bounds& bounds) {
-    const auto [numerator, divisor] = rules.steal();
-    if (rules.amounts().front() != 1 || numerator != divisor - 1) return false;
-    return shrinkage(divisor, bounds.piles) * (bounds.cards + 1) <=
-           std::numeric_limits<Handicap>::max();
+    const auto piles =
+        std::count_if(bounds.piles.begin(), bounds.piles.end(), [](int pile) { return pile > 0; });
+    return handicaps_fit<Handicap>(rules, static_cast<int>(piles), bounds.cards);
 }
 
 Cost cost_by_handicaps(const Rules& rules, const Bounds& bounds) {

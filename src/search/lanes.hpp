@@ -4,7 +4,6 @@
 
 #include <array>
 #include <cstddef>
-#include <cstring>
 #include <limits>
 #include <span>
 
@@ -22,7 +21,7 @@ struct alignas(cell_bytes) Cell : std::array<Number, cell_bytes / sizeof(Number)
 /// A Recurrence has a type `Number`, and three functions:
 ///
 ///     game_over(in_hands)                          the cell of a position without a move
-///     after_steal(cell)                            that cell as a steal reaches it
+///     after_steal(number)                          a lane of a cell as a steal reaches it
 ///     to_parent(greatest, first_lane, in_hands)    turns the children's maximum into their parent
 template <class Recurrence>
 struct LaneKernel {
@@ -40,11 +39,11 @@ struct LaneKernel {
             for (int size = 0; size <= row.largest; ++size) {
                 cells[size] = recurrence.game_over(row.in_hands - size);
             }
-            cells[just_emptied] = recurrence.after_steal(cells[0]);
+            fill_spare_cell(cells);
             return;
         }
         fill_strip<Bytes, 1>(row, 0);
-        cells[just_emptied] = recurrence.after_steal(cells[0]);
+        fill_spare_cell(cells);
         // The last cell goes alone: if the two smallest piles tie, both have children in this row.
         Index size = 1;
         for (; size + 4 <= row.largest; size += 4) fill_strip<Bytes, 4>(row, size);
@@ -66,11 +65,17 @@ private:
             }
         }
 
+        [[gnu::always_inline]] void raise_to(const Greatest& other) {
+            for (std::size_t part = 0; part < parts; ++part)
+                parts_[part].raise_to(other.parts_[part]);
+        }
+
+        /// Becomes the parent of the cells that it has seen.
         [[gnu::always_inline]] void write_parent(const Recurrence& recurrence, Cell<Number>& parent,
                                                  int in_hands) {
             for (std::size_t part = 0; part < parts; ++part) {
                 recurrence.to_parent(parts_[part], part * lanes, in_hands);
-                std::memcpy(&parent[part * lanes], &parts_[part], Bytes);
+                parts_[part].write_to(&parent[part * lanes]);
             }
         }
 
@@ -80,6 +85,12 @@ private:
 
         Vector<Number, Bytes> parts_[parts];
     };
+
+    [[gnu::always_inline]] void fill_spare_cell(Cell<Number>* cells) const {
+        for (std::size_t lane = 0; lane < cells->size(); ++lane) {
+            cells[just_emptied][lane] = recurrence.after_steal(cells[0][lane]);
+        }
+    }
 
     // Fills `Width` cells of a row, from the one where the smallest pile holds `first`.
     template <std::size_t Bytes, Index Width>
@@ -103,13 +114,16 @@ private:
 #pragma GCC unroll 4
         for (Index i = 0; i < Width; ++i) {
             const Index size = first + i;
-            for (const int take : amounts) {
+            // The newest is still in a register, and is all that a long row waits for.
+            const bool reaches_newest = i > 0 && amounts.front() == 1;
+            for (const int take : amounts.subspan(reaches_newest ? 1 : 0)) {
                 if (take >= size) {
                     if (take == size) greatest[i].raise_to(cells[just_emptied]);
                     break;
                 }
                 greatest[i].raise_to(cells[size - take]);
             }
+            if (reaches_newest) greatest[i].raise_to(greatest[i - 1]);
             greatest[i].write_parent(recurrence, cells[size],
                                      row.in_hands - static_cast<int>(size));
         }

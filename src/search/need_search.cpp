@@ -17,7 +17,6 @@
 #include <limits>
 #include <memory>
 #include <set>
-#include <span>
 #include <utility>
 #include <vector>
 
@@ -26,6 +25,7 @@
 #include "cardsteal/solver.hpp"
 #include "src/nim_values.hpp"
 #include "src/search/lanes.hpp"
+#include "src/search/probes.hpp"
 #include "src/search/ranking.hpp"
 #include "src/search/search.hpp"
 #include "src/search/sweep.hpp"
@@ -80,9 +80,8 @@ struct NeedRecurrence {
         return cell;
     }
 
-    [[nodiscard, gnu::always_inline]] NeedCell after_steal(NeedCell cell) const {
-        for (Need& need : cell) need = before_steal[need];
-        return cell;
+    [[nodiscard, gnu::always_inline]] Need after_steal(Need need) const {
+        return before_steal[need];
     }
 
     template <std::size_t Bytes>
@@ -152,7 +151,7 @@ public:
         report(task.options, 0);
     }
 
-    std::vector<Margin> margins(std::span<const Position> positions) override {
+    std::vector<Margin> margins(const Positions& positions) override {
         const Probes probes(ranking_, positions);
         std::vector<Window> windows = first_windows(positions);
         // Unless cards can be stranded they all end in a hand, which fixes the margin's parity.
@@ -166,14 +165,14 @@ public:
                 if (low < high) open.insert({low, high});
             }
             if (open.empty()) return nearest_zero(windows);
-            narrow(windows, probes, positions, spread_targets(open, step),
+            narrow(windows, probes, spread_targets(open, step),
                    estimate_sweeps(open, step) + sweeps_after);
         }
     }
 
-    std::vector<Margin> signs(std::span<const Position> positions) override {
+    std::vector<Margin> signs(const Positions& positions) override {
         std::vector<Window> windows = first_windows(positions);
-        narrow(windows, Probes(ranking_, positions), positions, {0, 1}, 1);
+        narrow(windows, Probes(ranking_, positions), {0, 1}, 1);
         return nearest_zero(windows);
     }
 
@@ -195,26 +194,28 @@ public:
 
 private:
     // Knowing the winner halves a window, which often saves a sweep.
-    [[nodiscard]] std::vector<Window> first_windows(std::span<const Position> positions) const {
+    [[nodiscard]] std::vector<Window> first_windows(const Positions& positions) const {
         NimValues nim_values(task_.rules);
-        std::vector<Window> windows(positions.size(), {-cards_, cards_});
-        for (std::size_t i = 0; i < positions.size(); ++i) {
-            if (shortcut(task_.rules, positions[i]) != Shortcut::proven) continue;
-            windows[i] = nim_values.winner(positions[i]) == Winner::taro ? Window(1, cards_)
-                                                                         : Window(-cards_, -1);
-        }
+        std::vector<Window> windows;
+        positions([&](const Position& position) {
+            if (shortcut(task_.rules, position) != Shortcut::proven) {
+                windows.emplace_back(-cards_, cards_);
+            } else if (nim_values.winner(position) == Winner::taro) {
+                windows.emplace_back(1, cards_);
+            } else {
+                windows.emplace_back(-cards_, -1);
+            }
+        });
         return windows;
     }
 
-    void narrow(std::vector<Window>& windows, const Probes& probes,
-                std::span<const Position> positions, const Targets& targets, double sweeps_left) {
-        const auto read = [&](std::size_t index, Index place) {
-            auto& [low, high] = windows[index];
-            const Player mover = positions[index].turn();
-            const Cards hand = positions[index].hands()[mover];
+    void narrow(std::vector<Window>& windows, const Probes& probes, const Targets& targets,
+                double sweeps_left) {
+        const auto read = [&](const Probe& probe, Index place) {
+            auto& [low, high] = windows[probe.index];
             for (std::size_t i = 0; i < targets.size() && low < high; ++i) {
-                const bool has_way = hand >= ring_.get()[place][lane_of(i, mover)];
-                if (has_way == (mover == Player::taro)) {
+                const bool has_way = probe.hand >= ring_.get()[place][lane_of(i, probe.mover)];
+                if (has_way == (probe.mover == Player::taro)) {
                     low = std::max(low, targets[i]);
                 } else {
                     high = std::min(high, targets[i] - 1);

@@ -21,6 +21,11 @@ inline constexpr Index just_emptied = -1;
 /// A ring of this many slabs overwrites nothing.
 inline constexpr int all_slabs = 1 << 30;
 
+inline int piles_in_play(const Position& position) {
+    return static_cast<int>(std::count_if(position.piles().begin(), position.piles().end(),
+                                          [](Cards pile) { return pile > 0; }));
+}
+
 /// The `count` largest piles, ascending. For 5 0 3, two are 3 5, and four are 0 0 3 5. They come as
 /// a string, which holds a few without allocating: a file of games asks this millions of times.
 inline std::u16string largest_piles(const Position& position, std::size_t count) {
@@ -39,8 +44,7 @@ struct Bounds {
 
     /// Makes room for this position, and so for all that play from it can reach.
     void include(const Position& position) {
-        const auto in_play = std::count_if(position.piles().begin(), position.piles().end(),
-                                           [](Cards pile) { return pile > 0; });
+        const int in_play = piles_in_play(position);
         if (in_play > std::ssize(piles)) {
             piles.insert(piles.begin(), static_cast<std::size_t>(in_play) - piles.size(), 0);
         }
@@ -49,6 +53,13 @@ struct Bounds {
             piles[pile] = std::max<int>(piles[pile], sizes[pile]);
         }
     }
+};
+
+/// Cells that lie side by side, in rank and in the ring.
+struct Block {
+    Index rank;
+    Index place;
+    Index cells;
 };
 
 /// Numbers the sorted piles that fit under some bounds, without gaps, so that every move leads to a

@@ -18,6 +18,7 @@
 #include "cardsteal/position.hpp"
 #include "cardsteal/rules.hpp"
 #include "cardsteal/solver.hpp"
+#include "src/search/probes.hpp"
 #include "src/search/ranking.hpp"
 
 namespace cardsteal::internal {
@@ -124,12 +125,13 @@ std::vector<Move> distinct_moves(const Rules& rules, const Position& position) {
 }
 
 std::vector<MoveValue> move_values(Search& search, const Rules& rules, const Position& position) {
-    return values_by([&](auto& results) { return search.margins(results); }, rules, position);
+    return values_by([&](auto& results) { return search.margins(each_of(results)); }, rules,
+                     position);
 }
 
 Explanation explanation(Search& search, const Rules& rules, const Position& position) {
     const auto moves =
-        values_by([&](auto& results) { return search.signs(results); }, rules, position);
+        values_by([&](auto& results) { return search.signs(each_of(results)); }, rules, position);
     Explanation why{winner_by(best_for(position.turn(), moves).margin), {}, {}};
     for (const auto& [move, sign] : moves) {
         if (lead_of(position.turn(), sign) > 0) why.winning_moves.push_back(move);

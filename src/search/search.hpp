@@ -4,12 +4,12 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <span>
 #include <vector>
 
 #include "cardsteal/position.hpp"
 #include "cardsteal/rules.hpp"
 #include "cardsteal/solver.hpp"
+#include "src/search/probes.hpp"
 #include "src/search/ranking.hpp"
 
 namespace cardsteal::internal {
@@ -55,9 +55,9 @@ class Search {
 public:
     virtual ~Search() = default;
 
-    virtual std::vector<Margin> margins(std::span<const Position> positions) = 0;
+    virtual std::vector<Margin> margins(const Positions& positions) = 0;
     /// For each game a number with its margin's sign, which is often far cheaper than its size.
-    virtual std::vector<Margin> signs(std::span<const Position> games) { return margins(games); }
+    virtual std::vector<Margin> signs(const Positions& games) { return margins(games); }
 
     /// Says of a move from a position with this margin, given the position after it, whether it
     /// keeps the margin. Needs `Scope::whole_game`.

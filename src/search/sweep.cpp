@@ -18,7 +18,6 @@
 #include <utility>
 #include <vector>
 
-#include "cardsteal/position.hpp"
 #include "cardsteal/solver.hpp"
 #include "src/search/ranking.hpp"
 #include "src/search/search.hpp"
@@ -201,13 +200,6 @@ unsigned useful_threads(const Ranking& ranking, unsigned most) {
 }
 
 }  // namespace
-
-Probes::Probes(const Ranking& ranking, std::span<const Position> positions) {
-    for (const Position& position : positions) {
-        by_rank_.emplace_back(ranking.rank(position), by_rank_.size());
-    }
-    std::sort(by_rank_.begin(), by_rank_.end());
-}
 
 void Sweep::run() const {
     const auto slabs = static_cast<std::size_t>(ranking.piles().back()) + 1;

@@ -1,14 +1,11 @@
-// What both methods share: a pass over the rows, and the means to write a kernel that fills one.
+// What all methods share: a pass over the rows, and the means to write a kernel that fills one.
 #pragma once
 
-#include <algorithm>
+#include <cstddef>
 #include <cstring>
 #include <functional>
 #include <span>
-#include <utility>
-#include <vector>
 
-#include "cardsteal/position.hpp"
 #include "src/search/ranking.hpp"
 #include "src/search/search.hpp"
 
@@ -53,11 +50,23 @@ struct Vector {
     using Lanes [[gnu::vector_size(Bytes)]] = Number;
     Lanes lanes{};
 
-    /// Keeps in each lane the greater of it and its counterpart from `numbers` on.
+    /// Keeps in each lane the greater of it and its counterpart.
+    [[gnu::always_inline]] void raise_to(const Vector& other) {
+        const Lanes theirs = other.lanes;
+        const Lanes ours = lanes;
+        lanes = theirs > ours ? theirs : ours;
+    }
+
     [[gnu::always_inline]] void raise_to(const Number* numbers) {
         Lanes other;
         std::memcpy(&other, numbers, Bytes);
-        lanes = other > lanes ? other : lanes;
+        raise_to(Vector{other});
+    }
+
+    /// Straight from `lanes`, GCC would write two halves, and the next cell's load would stall.
+    [[gnu::always_inline]] void write_to(Number* numbers) const {
+        const Lanes whole = lanes;
+        std::memcpy(numbers, &whole, Bytes);
     }
 };
 
@@ -74,33 +83,6 @@ RowFiller compile_for([[maybe_unused]] Simd simd, const Kernel& kernel) {
 #endif
     return [kernel](const SweepRow& row) { Kernel(kernel).template fill<16>(SweepRow(row)); };
 }
-
-/// Cells that lie side by side, in rank and in the ring.
-struct Block {
-    Index rank;
-    Index place;
-    Index cells;
-};
-
-/// Some positions whose cells are wanted. The ring will reuse a cell, so each is read with its
-/// block.
-class Probes {
-public:
-    Probes(const Ranking& ranking, std::span<const Position> positions);
-
-    /// Calls `read` with the index and the place of each that lies in this block.
-    template <class Read>
-    void read_in(Block block, Read read) const {
-        auto probe = std::lower_bound(by_rank_.begin(), by_rank_.end(),
-                                      std::pair(block.rank, std::size_t{0}));
-        for (; probe != by_rank_.end() && probe->first < block.rank + block.cells; ++probe) {
-            read(probe->second, block.place + probe->first - block.rank);
-        }
-    }
-
-private:
-    std::vector<std::pair<Index, std::size_t>> by_rank_;
-};
 
 /// One pass over every position within some bounds, children before parents. It knows where the
 /// cells are, but not what they hold.
