@@ -103,6 +103,13 @@ using Window = std::pair<Margin, Margin>;
 // All positions meet the same targets, so their windows are equal or apart.
 using Windows = std::set<Window>;
 
+// The rules treat both players alike, so Jiro's need for a target is also Taro's for 1 - target. A
+// target thus cuts a window and its mirror image about 0, and only one of the two needs targets.
+Window folded(Window window, Margin least) {
+    const auto [low, high] = window;
+    return {std::max({low, -high, least}), std::max(high, -low)};
+}
+
 // Deals the targets out among the windows, and cuts each evenly. Margins come `step` apart.
 Targets spread_targets(const Windows& windows, Margin step) {
     Targets targets{};
@@ -162,7 +169,7 @@ public:
             for (auto& [low, high] : windows) {
                 low += (low + cards_) % step;
                 high -= (high + cards_) % step;
-                if (low < high) open.insert({low, high});
+                if (low < high) open.insert(folded({low, high}, -(cards_ % step)));
             }
             if (open.empty()) return nearest_zero(windows);
             narrow(windows, probes, spread_targets(open, step),
@@ -214,11 +221,14 @@ private:
         const auto read = [&](const Probe& probe, Index place) {
             auto& [low, high] = windows[probe.index];
             for (std::size_t i = 0; i < targets.size() && low < high; ++i) {
-                const bool has_way = probe.hand >= ring_.get()[place][lane_of(i, probe.mover)];
-                if (has_way == (probe.mover == Player::taro)) {
-                    low = std::max(low, targets[i]);
-                } else {
-                    high = std::min(high, targets[i] - 1);
+                for (const Player role : {Player::taro, Player::jiro}) {
+                    const Margin target = role == probe.mover ? targets[i] : 1 - targets[i];
+                    const bool has_way = probe.hand >= ring_.get()[place][lane_of(i, role)];
+                    if (has_way == (probe.mover == Player::taro)) {
+                        low = std::max(low, target);
+                    } else {
+                        high = std::min(high, target - 1);
+                    }
                 }
             }
         };

@@ -28,10 +28,10 @@ double work_per_position(const Batch& batch, const Bundle& bundle, const Cost& c
     if (bundle.totals > 1) return cost.bytes <= 16 * mebibyte ? 2 : 5;
     if (handicaps_apply(batch.solver.rules(), bundle.bounds)) return 1;
     // A search by targets takes four times as long for a position. One sweep gives the winners. One
-    // margin takes about three, and every two different margins one more.
+    // margin takes about three, and every four different margins one more.
     const double margins =
         std::min(static_cast<double>(bundle.games.size()), bundle.bounds.cards / 2.0);
-    return 4 * (batch.wanted == Wanted::margins ? 3 + margins / 2 : 1);
+    return 4 * (batch.wanted == Wanted::margins ? 3 + margins / 4 : 1);
 }
 
 bool fits_memory(const Solver& solver, const Cost& cost, bool is_wide) {
