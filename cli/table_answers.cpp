@@ -142,8 +142,9 @@ void Table::solve_next_totals() {
     list_next_total();
     // The last game has the most even piles, and so the largest search.
     const Cards group = first == least ? 1 : solver.totals_per_search(games.back());
-    while (unsolved_ < first + group && unsolved_ <= most && games.size() < enough_games)
+    while (unsolved_ < first + group && unsolved_ <= most && games.size() < enough_games) {
         list_next_total();
+    }
 
     progress_.search_for(games_ * static_cast<std::size_t>(unsolved_ - first) /
                          static_cast<std::size_t>(most - least + 1));

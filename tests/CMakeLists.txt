@@ -38,7 +38,7 @@ endif()
 
 add_tests(library_tests
   game_test.cpp nim_test.cpp reader_test.cpp rules_test.cpp search_test.cpp sheets_test.cpp
-  threads_test.cpp values_test.cpp)
+  threads_test.cpp totals_test.cpp values_test.cpp)
 target_compile_definitions(library_tests PRIVATE CORPUS="${CMAKE_CURRENT_SOURCE_DIR}/corpus.txt")
 if(NOT CARDSTEAL_GTEST_SOURCE)
   find_package(rapidcheck REQUIRED)

@@ -1,6 +1,7 @@
 // The library's answers and the oracle's, in a form that can be compared.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <vector>
 
@@ -8,7 +9,10 @@
 #include "cardsteal/position.hpp"
 #include "cardsteal/rules.hpp"
 #include "cardsteal/solver.hpp"
+#include "src/search/probes.hpp"
+#include "src/search/ranking.hpp"
 #include "src/search/search.hpp"
+#include "src/search/totals_search.hpp"
 #include "tests/oracle.hpp"
 
 namespace cardsteal {
@@ -46,6 +50,33 @@ inline std::vector<Cards> oracle_analysis(const Rules& rules, const Position& po
     }
     numbers.insert(numbers.end(), {state.hands[0], state.hands[1]});
     return numbers;
+}
+
+inline std::vector<Margin> oracle_margins(const Rules& rules, const std::vector<Position>& games) {
+    oracle::Game truth = oracle_for(rules);
+    std::vector<Margin> margins;
+    margins.reserve(games.size());
+    for (const Position& game : games) margins.push_back(truth.margin(state_of(game)));
+    return margins;
+}
+
+// From one sweep of so many totals, at each SIMD width that this CPU has.
+inline std::vector<std::vector<Margin>> by_wide_sweeps(const Rules& rules,
+                                                       const std::vector<Position>& games,
+                                                       int totals) {
+    using namespace internal;
+    Bounds bounds{0};
+    for (const Position& game : games) {
+        bounds.cards = std::max(bounds.cards, count_cards(game));
+        bounds.include(game);
+    }
+    const SolverOptions options;
+    std::vector<std::vector<Margin>> margins;
+    for (const Simd simd : {Simd::narrow, widest_simd()}) {
+        const Task task{rules, options, bounds, Scope::results, simd};
+        margins.push_back(TotalsSearch().margins(task, totals, each_of(games)));
+    }
+    return margins;
 }
 
 // From each kernel that applies, at each SIMD width that this CPU has.

@@ -156,6 +156,29 @@ RC_GTEST_PROP(Search, AnswersManyGamesAsTheOracleDoes, ()) {
     }
 }
 
+RC_GTEST_PROP(WideSweep, AnswersAsTheOracleDoesAtEveryWidth, ()) {
+    const int divisor = draw(1, 4);
+    const Rules rules({1, draw(1, 7), draw(1, 7)}, {divisor - 1, divisor},
+                      draw(0, 1) == 0 ? Rounding::up : Rounding::down);
+    const int totals = draw(0, 1) == 0 ? 16 : 8;
+    const auto most_cards = draw<Cards>(16, 60);
+    std::vector<Position> games;
+    for (int game = draw(1, 12); game > 0; --game) {
+        Cards left = most_cards - draw(0, totals - 1);
+        // With five piles, 4^5 * 61 would not fit 16 bits.
+        std::vector<Cards> piles(draw<std::size_t>(1, totals == 16 ? 4 : 6));
+        for (Cards& pile : piles) {
+            pile = draw<Cards>(0, std::min<Cards>(left, 24 / std::ssize(piles)));
+            left -= pile;
+        }
+        const auto taro = draw<Cards>(0, left);
+        games.emplace_back(piles, Hands{taro, left - taro},
+                           draw(0, 1) == 0 ? Player::taro : Player::jiro);
+    }
+    const std::vector<Margin> expected = oracle_margins(rules, games);
+    for (const auto& margins : by_wide_sweeps(rules, games, totals)) RC_ASSERT(margins == expected);
+}
+
 RC_GTEST_PROP(Game, MarginsAndReviewFollowTheOracleThroughAnyPlayAndUndo, ()) {
     const Rules rules = draw_rules();
     Game game(Solver(rules), draw_position(), draw(0U, 1000U));

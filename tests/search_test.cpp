@@ -118,11 +118,8 @@ TEST(Search, SharesOneSweepAtEveryWidthThoughItsBoundsHoldMoreCards) {
             bounds.include(games.emplace_back(std::vector<Cards>{a, b, 48 - a - b}));
         }
     }
-    oracle::Game truth;
-    std::vector<Margin> expected;
-    expected.reserve(games.size());
-    for (const Position& game : games) expected.push_back(truth.margin(state_of(game)));
     const Rules rules;
+    const std::vector<Margin> expected = oracle_margins(rules, games);
     const SolverOptions options;
     for (const Simd simd : {Simd::narrow, widest_simd()}) {
         const Task task{rules, options, bounds, Scope::results, simd};

@@ -39,7 +39,7 @@ TEST(Threads, ShareASweepAmongManyGames) {
     std::vector<Position> games;
     for (Cards a = 0; a <= 90; a += 15) {
         for (Cards b = 0; b <= 90; b += 18) {
-            games.emplace_back(std::vector<Cards>{a, b, 100 - a, 90 - b});
+            games.emplace_back(std::vector<Cards>{a, b, 100 - a, 90 - b + a / 15});
         }
     }
     for (const Rules& rules : {Rules(), Rules({1, 4}, {1, 3})}) {
@@ -77,6 +77,10 @@ TEST(Threads, CanBeCancelledAndAskedAgain) {
     Solver solver({},
                   {.threads = 3, .progress = [](double done) { return done == 0 || done == 1; }});
     EXPECT_THROW((void)solver.margin(Position({300, 300, 300, 300})), Cancelled);
+    std::vector<Position> neighbours;
+    for (Cards last = 150; last < 166; ++last)
+        neighbours.push_back(Position({150, 150, 150, last}));
+    EXPECT_THROW(solver.solve_all(neighbours), Cancelled);
     EXPECT_EQ(solver.margin(Position({1, 2, 3, 2})), 4);
 }
 

@@ -66,8 +66,9 @@ private:
         }
 
         [[gnu::always_inline]] void raise_to(const Greatest& other) {
-            for (std::size_t part = 0; part < parts; ++part)
+            for (std::size_t part = 0; part < parts; ++part) {
                 parts_[part].raise_to(other.parts_[part]);
+            }
         }
 
         /// Becomes the parent of the cells that it has seen.
@@ -114,7 +115,7 @@ private:
 #pragma GCC unroll 4
         for (Index i = 0; i < Width; ++i) {
             const Index size = first + i;
-            // The newest is still in a register, and is all that a long row waits for.
+            // Each cell waits for the one before it, which is quicker to take from its register.
             const bool reaches_newest = i > 0 && amounts.front() == 1;
             for (const int take : amounts.subspan(reaches_newest ? 1 : 0)) {
                 if (take >= size) {

@@ -39,7 +39,9 @@ struct TotalsRecurrence {
 
     [[nodiscard]] static Cell<Lane> game_over(int in_hands) {
         Cell<Lane> cell{};
-        for (Lane& handicap : cell) handicap = static_cast<Lane>(in_hands-- + 1);
+        for (std::size_t lane = 0; lane < cell.size(); ++lane) {
+            cell[lane] = static_cast<Lane>(in_hands - static_cast<int>(lane) + 1);
+        }
         return cell;
     }
 

@@ -107,6 +107,10 @@ TEST_F(Solve, LivesWithinAnAddressSpaceLimit) {
     // No thread can start where its stack alone would exceed the limit.
     EXPECT_EQ(output_of("ulimit -v 200000 -s 300000; cardsteal solve --margin 40 40 40 40"),
               "Jiro -104\n");
+    // A wide sweep would need 54 MiB for these, and a narrow one 9.
+    run("seq 150 157 | sed 's/^/150 150 150 /' >games");
+    EXPECT_EQ(output_of("ulimit -v 50000; cardsteal solve --margin --file games"),
+              output_of("xargs -L 1 cardsteal solve --margin <games"));
 }
 
 TEST_F(Solve, StartsNoThreadOnOneCore) {
@@ -126,8 +130,8 @@ TEST_F(Solve, ShowsTheTimeLeftOnATerminalAndStopsOnCtrlC) {
     EXPECT_EQ(terminal.wait(), 128 + SIGINT);
 }
 
-TEST_F(Solve, ShowsAnswersAndProgressAmongThousandsOfShortSearches) {
-    // No two of them share a search, and the answers would not fill a buffer.
+TEST_F(Solve, ShowsAnswersAndProgressAmongHundredsOfShortSearches) {
+    // At most sixteen of them share a search, and the answers would not fill a buffer.
     run("seq 100 4000 | sed 's/^/100 100 100 /' >games");
     Terminal terminal("cardsteal solve --margin --file games");
     // On a slow machine the bar comes before the first answer too.

@@ -86,6 +86,19 @@ TEST_F(Table, ReusesSwappedPilesWhereRangesOverlapInPart) {
         margins);
 }
 
+TEST_F(Table, SolvesItsTotalsInSeveralGroups) {
+    oracle::Game game;
+    std::string margins;
+    for (unsigned a = 0; a <= 22; ++a) {
+        for (unsigned b = 3; b <= 30; ++b) {
+            margins += std::to_string(game.margin({{a, 2, b}, {4, 1}, 1})) + '\n';
+        }
+    }
+    EXPECT_EQ(output_of("cardsteal table --csv --margin --hands 4,1 --turn jiro 0-22 2 3-30 |"
+                        " tail -n +2 | cut -d, -f6"),
+              margins);
+}
+
 TEST_F(Table, FillsAStripBeforeTheOneThatHoldsItsSwappedPiles) {
     oracle::Game game({1, 2, 3}, 1, 3, true);
     std::istringstream cells(output_of(
