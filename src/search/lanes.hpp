@@ -72,10 +72,10 @@ private:
         }
 
         /// Becomes the parent of the cells that it has seen.
-        [[gnu::always_inline]] void write_parent(const Recurrence& recurrence, Cell<Number>& parent,
+        [[gnu::always_inline]] void write_parent(const Recurrence& rule, Cell<Number>& parent,
                                                  int in_hands) {
             for (std::size_t part = 0; part < parts; ++part) {
-                recurrence.to_parent(parts_[part], part * lanes, in_hands);
+                rule.to_parent(parts_[part], part * lanes, in_hands);
                 parts_[part].write_to(&parent[part * lanes]);
             }
         }
