@@ -61,6 +61,8 @@ if(WIN32) # There windows_test.sh tests the program.
 endif()
 
 add_solution(batched solutions/batched.cpp)
+add_solution(contest_margin ../contest/margin.cpp)
+set_target_properties(contest_margin PROPERTIES CXX_STANDARD 17)
 add_solution(contest_loop solutions/contest_loop.cpp)
 add_solution(unusual solutions/unusual.cpp)
 add_tests(program_tests
@@ -71,7 +73,8 @@ find_package(nlohmann_json REQUIRED)
 target_link_libraries(program_tests PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(program_tests PRIVATE PORTABLE=$<BOOL:${CARDSTEAL_PORTABLE}>
   PROGRAM_DIR="$<TARGET_FILE_DIR:cardsteal_program>" SOLUTION_DIR="$<TARGET_FILE_DIR:faulty>")
-add_dependencies(program_tests cardsteal_program batched contest_solution contest_loop faulty unusual)
+add_dependencies(program_tests cardsteal_program
+  batched contest_loop contest_margin contest_solution faulty unusual)
 
 if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
   target_compile_options(cardsteal_text PRIVATE -fsanitize=fuzzer-no-link)

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include <cstddef>
 #include <initializer_list>
 #include <sstream>
 #include <string>
@@ -44,6 +45,24 @@ TEST_F(Contest, TakesFourNumbersUnderAnyTitleAndWithAnyBlanks) {
                 HasSubstr("line 1: \"Ann\" is not"));
     EXPECT_THAT(error_of("cardsteal", "V1 V2 V3\n1 3 3 3\n"),
                 HasSubstr("line 1: it may be a header"));
+}
+
+TEST_F(Contest, TheFileForTheSequelAgreesWithTheOracle) {
+    oracle::Game game;
+    std::string inputs;
+    std::string margins;
+    const auto add = [&](const std::vector<oracle::Number>& piles) {
+        for (const auto pile : piles) inputs += std::to_string(pile) + ' ';
+        inputs.back() = '\n';
+        margins += std::to_string(game.margin({piles})) + '\n';
+    };
+    const auto all = oracle::all_inputs();
+    for (std::size_t input = 0; input < all.size(); input += 120) add(all[input]);
+    add({0, 0, 0, 0});
+    add({0, 7, 0, 30});
+    add({1, 2, 1, 200});
+    EXPECT_EQ(output_of("while read -r piles; do echo $piles | contest_margin; done", inputs),
+              margins);
 }
 
 TEST_F(Contest, TheFileForTheJudgeAndSolveAgreeWithTheOracleOnEveryInput) {
