@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -81,13 +82,18 @@ Options Sequel::options() {
     return file.options("GAMES", help) + options_of(format) + game.rule_options();
 }
 
-judge::Problem Sequel::problem(const Arguments& arguments) const {
+judge::Problem Sequel::problem(const Arguments& arguments, judge::Posed posed) const {
     if (file.columns && !file.path) arguments.refuse("--columns requires --file");
     Progress progress("Solving");
     const auto purpose =
         format.counts_piles ? text::Purpose::games_of_any_size : text::Purpose::games;
     return {file.path ? std::optional(file.open(purpose)) : std::nullopt, game.solver(progress),
-            format};
+            format, posed};
+}
+
+void Sequel::find_answers(judge::Problem& problem, std::span<const judge::CaseId> ids) const {
+    Progress progress("Solving");
+    problem.find_answers(game.solver(progress), ids);
 }
 
 }  // namespace cardsteal::cli

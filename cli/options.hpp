@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -66,7 +67,8 @@ struct Sequel {
     judge::Format format;
 
     Options options();
-    [[nodiscard]] judge::Problem problem(const Arguments& arguments) const;
+    [[nodiscard]] judge::Problem problem(const Arguments& arguments, judge::Posed posed) const;
+    void find_answers(judge::Problem& problem, std::span<const judge::CaseId> ids) const;
 };
 
 }  // namespace cardsteal::cli

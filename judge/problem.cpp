@@ -54,7 +54,7 @@ std::map<std::pair<Total, Piles>, std::uint64_t> read_games(text::GameReader& fi
 
 }  // namespace
 
-Problem::Problem(std::optional<text::GameReader> file, Solver solver, Format format)
+Problem::Problem(std::optional<text::GameReader> file, Solver solver, Format format, Posed posed)
     : rules_(solver.rules()), format_(format) {
     const Wanted wanted = format.wanted();
     if (file) {
@@ -66,7 +66,24 @@ Problem::Problem(std::optional<text::GameReader> file, Solver solver, Format for
     } else {
         for (Piles& piles : contest_inputs()) games_.emplace_back(std::move(piles));
     }
-    answers_ = solver.solve_all(games_, wanted);
+    const Wanted at_once =
+        posed == Posed::telling && size() > telling_count ? Wanted::winners : wanted;
+    for (const Margin margin : solver.solve_all(games_, at_once)) {
+        winners_.push_back(winner_by(margin));
+        answers_.push_back(at_once == wanted ? std::optional(margin) : std::nullopt);
+    }
+}
+
+void Problem::find_answers(Solver solver, std::span<const CaseId> ids) {
+    std::vector<CaseId> open;
+    std::vector<Position> games;
+    for (const CaseId id : ids) {
+        if (answers_[id]) continue;
+        open.push_back(id);
+        games.push_back(games_[id]);
+    }
+    solver.solve_all(games, format_.wanted(),
+                     [&](std::size_t game, Margin margin) { answers_[open[game]] = margin; });
 }
 
 std::vector<Batch> Problem::batches_of(std::span<const CaseId> ids) const {

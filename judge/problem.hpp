@@ -22,6 +22,11 @@ using CaseId = std::size_t;
 using Batch = std::vector<CaseId>;
 
 inline constexpr std::size_t max_games = 100'000;
+/// How many games `--quick` keeps.
+inline constexpr std::size_t telling_count = 40;
+
+/// Which of a problem's games a solution will meet.
+enum class Posed : std::uint8_t { all, telling };
 
 /// How a problem is posed.
 struct Format {
@@ -41,8 +46,12 @@ struct Format {
 class Problem {
 public:
     /// With a file, its games by total cards and then left to right, without repeats. Any past a
-    /// limit is refused, with its line, before the first is searched.
-    Problem(std::optional<text::GameReader> file, Solver solver, Format format);
+    /// limit is refused, with its line, before the first is searched. The telling games are chosen
+    /// by their winners alone, so if only they are posed, margins are left to `find_answers`.
+    Problem(std::optional<text::GameReader> file, Solver solver, Format format, Posed posed);
+
+    /// Solves those of these games that have no answer yet.
+    void find_answers(Solver solver, std::span<const CaseId> ids);
 
     [[nodiscard]] const Rules& rules() const { return rules_; }
     [[nodiscard]] const Format& format() const { return format_; }
@@ -51,7 +60,7 @@ public:
     [[nodiscard]] std::size_t size() const { return games_.size(); }
     [[nodiscard]] const Position& game(CaseId id) const { return games_[id]; }
     [[nodiscard]] const Piles& piles(CaseId id) const { return game(id).piles(); }
-    [[nodiscard]] Winner winner(CaseId id) const { return winner_by(answers_[id]); }
+    [[nodiscard]] Winner winner(CaseId id) const { return winners_[id]; }
 
     [[nodiscard]] std::uint64_t line(CaseId id) const { return lines_[id]; }
 
@@ -66,7 +75,9 @@ public:
     [[nodiscard]] std::vector<std::string> input_lines(const Batch& batch) const;
     /// As a solution reads it.
     [[nodiscard]] std::string input_text(const Batch& batch) const;
-    [[nodiscard]] std::string answer(CaseId id) const { return format_.answer(answers_[id]); }
+    [[nodiscard]] std::string answer(CaseId id) const {
+        return format_.answer(answers_[id].value());
+    }
     /// What a solution should print.
     [[nodiscard]] std::string output_text(const Batch& batch) const;
 
@@ -75,7 +86,8 @@ private:
     Format format_;
     std::vector<Position> games_;
     std::vector<std::uint64_t> lines_;  // Where a file has each game first.
-    std::vector<Margin> answers_;
+    std::vector<Winner> winners_;
+    std::vector<std::optional<Margin>> answers_;
 };
 
 }  // namespace cardsteal::judge

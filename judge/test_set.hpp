@@ -1,15 +1,12 @@
 // Which of a problem's inputs to use. Each list is ascending.
 #pragma once
 
-#include <cstddef>
 #include <vector>
 
 #include "judge/mistakes.hpp"
 #include "judge/problem.hpp"
 
 namespace cardsteal::judge {
-
-inline constexpr std::size_t telling_count = 40;
 
 std::vector<CaseId> all_cases(const Problem& problem);
 

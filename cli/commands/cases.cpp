@@ -119,10 +119,13 @@ Status cases(const Arguments& arguments) {
     if (operands.front().empty()) throw InvalidInput("the directory's name is empty");
     layout.directory = os::to_path(operands.front());
 
-    const judge::Problem problem = sequel.problem(arguments);
-    const std::vector<judge::CaseId> ids = all || (sequel.file.path && !quick)
+    const auto posed =
+        all || (sequel.file.path && !quick) ? judge::Posed::all : judge::Posed::telling;
+    judge::Problem problem = sequel.problem(arguments, posed);
+    const std::vector<judge::CaseId> ids = posed == judge::Posed::all
                                                ? all_cases(problem)
                                                : telling_cases(problem, mistakes_in(problem));
+    sequel.find_answers(problem, ids);
     std::vector<judge::CaseId> sample_ids = samples(problem);
     if (sample_ids.empty() && layout.needs_samples) sample_ids = {ids.front()};
     std::vector<judge::CaseId> secret_ids;

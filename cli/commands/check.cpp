@@ -80,11 +80,10 @@ void note_first_findings(const Report& report, std::span<const judge::Batch> inp
 }
 
 // Run the inputs, cut a failure down, and name the mistake. Ctrl-C ends each step early.
-void investigate(Report& report, std::list<os::Slot>& slots, bool quick) {
+void investigate(Report& report, std::list<os::Slot>& slots,
+                 const std::vector<judge::Mistake>& mistakes,
+                 const std::vector<judge::CaseId>& telling) {
     const judge::Problem& problem = report.problem;
-    const std::vector<judge::Mistake> mistakes = mistakes_in(problem);
-    const std::vector<judge::CaseId> telling = telling_cases(problem, mistakes);
-    report.cases = quick ? telling : all_cases(problem);
     std::vector<judge::Batch> inputs = problem.shuffled_batches(report.cases);
     problem.add_extremes(inputs, report.cases);
 
@@ -139,10 +138,15 @@ Status check(const Arguments& arguments) {
     }
 
     std::list<os::Slot> slots = judge::open_slots(find_solution(command), jobs);
-    const judge::Problem problem = sequel.problem(arguments);
+    judge::Problem problem =
+        sequel.problem(arguments, quick ? judge::Posed::telling : judge::Posed::all);
+    const std::vector<judge::Mistake> mistakes = mistakes_in(problem);
+    const std::vector<judge::CaseId> telling = telling_cases(problem, mistakes);
+    sequel.find_answers(problem, telling);
     if (!os::blind_spots().empty()) note(fmt::format("warning: {}", os::blind_spots()));
     Report report{problem, command, limits, keep_going};
-    investigate(report, slots, quick);
+    report.cases = quick ? telling : all_cases(problem);
+    investigate(report, slots, mistakes, telling);
     print_report(report, json);
     return report.trial.failure ? Status::solution_failed : Status::done;
 }

@@ -134,6 +134,26 @@ TEST_F(Cases, MakeAFairFortyOfAFile) {
     EXPECT_EQ(write("f", "--count --file games").at("001.in"), "4\n1 1 5 6\n");
 }
 
+TEST_F(Cases, QuickWithMarginsKeepsTheSameGamesAsWithout) {
+    run("printf '%s\\n' {1..9}' '{1..9}' '{2,7} >games");
+    for (const int denominator : {2, 3}) {
+        const std::string options =
+            "--force --quick --file games --steal 1/" + std::to_string(denominator);
+        const Files winners = write("w", options);
+        const Files margins = write("m", options + " --margin");
+        ASSERT_EQ(margins.size(), 80U);
+        oracle::Game game({1, 2, 3}, 1, denominator, true);
+        for (const auto& [name, input] : winners) {
+            if (!name.ends_with(".in")) continue;
+            EXPECT_EQ(margins.at(name), input);
+            std::vector<oracle::Number> piles(3);
+            std::istringstream(input) >> piles[0] >> piles[1] >> piles[2];
+            EXPECT_EQ(margins.at(name.substr(0, 2) + ".out"),
+                      std::to_string(game.margin({piles})) + '\n');
+        }
+    }
+}
+
 TEST_F(Cases, OfASequelHoldItsGamesOrNothing) {
     EXPECT_EQ(
         run("cardsteal cases d --margin --file -", "300 301\n1 2 3 2\n1 1 1 1\n300 301\n").status,

@@ -257,16 +257,21 @@ TEST_F(Check, AsksASequelForTheMargin) {
         "counterexample": {"piles": [1, 2, 3, 2], "expected": "4", "output": "-2\n"}})"_json);
     EXPECT_THAT(unwrapped(run("cardsteal check --margin --file games -- echo +4").out),
                 HasSubstr("the margin alone"));
+    EXPECT_EQ(report_on("--margin --quick -- contest_margin")["verdict"], "AC");
     EXPECT_EQ(
-        report_on(
-            "--margin --quick -- sh -c 'cardsteal solve --margin | tr -d TJD+a-z'")["verdict"],
+        report_on("--margin --quick --batch 7 -- cardsteal answer --margin --batch 7")["verdict"],
         "AC");
+    EXPECT_EQ(report_on("--margin --quick --keep-going -- echo 99")["failed"], 40);
 }
 
 TEST_F(Check, RefusesASequelWithItsLineBeforeAnythingRuns) {
     EXPECT_THAT(error_of("cardsteal check --margin --file - -- touch ran",
                          "1 1\n300 300 300 9000\n99999\n"),
                 HasSubstr("line 3: an exact search takes at most"));
+    // Line 50 is neither the smallest game nor the largest, so --quick need not keep it.
+    EXPECT_THAT(error_of("{ seq -f '%g 1 1 1' 49; echo 2000 2000 2000 2000; echo 1 1 1 9000; } |"
+                         " cardsteal check --quick --margin --file - -- touch ran"),
+                HasSubstr("line 50: this search needs"));
     EXPECT_THAT(error_of("seq 100001 | cardsteal check --file - -- touch ran"),
                 HasSubstr("line 100001: the file may hold at most 100000 games"));
     EXPECT_FALSE(std::filesystem::exists("ran"));
