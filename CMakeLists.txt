@@ -50,10 +50,6 @@ endif()
 if(CARDSTEAL_PROGRAM OR CARDSTEAL_TESTS) # The library alone needs no other.
   add_library(cardsteal_text STATIC
     text/cells.cpp text/lines.cpp text/phrases.cpp text/unicode.cpp text/values.cpp)
-  if(NOT EMSCRIPTEN) # The page reads no file, so these may use the ranges algorithms.
-    target_sources(cardsteal_text PRIVATE
-      text/games.cpp text/layout.cpp text/names.cpp text/refusals.cpp text/titles.cpp)
-  endif()
   # Headers alone, in a directory of their own, so the host's copy serves the page and Windows too.
   # The copy beside the compiler comes first, as in a conda environment.
   get_filename_component(beside_compiler ${CMAKE_CXX_COMPILER}/../../include ABSOLUTE)
@@ -63,6 +59,11 @@ if(CARDSTEAL_PROGRAM OR CARDSTEAL_TESTS) # The library alone needs no other.
   target_include_directories(cardsteal_text SYSTEM PRIVATE ${CARDSTEAL_UTFCPP})
   target_include_directories(cardsteal_text PUBLIC ${PROJECT_SOURCE_DIR})
   target_link_libraries(cardsteal_text PUBLIC cardsteal)
+  if(NOT EMSCRIPTEN) # The page reads no file, so the reader may use the ranges algorithms.
+    add_library(cardsteal_reader STATIC
+      reader/games.cpp reader/layout.cpp reader/names.cpp reader/refusals.cpp reader/titles.cpp)
+    target_link_libraries(cardsteal_reader PUBLIC cardsteal_text)
+  endif()
 endif()
 
 if(EMSCRIPTEN AND PROJECT_IS_TOP_LEVEL)

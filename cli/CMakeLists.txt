@@ -26,7 +26,7 @@ add_executable(cardsteal_program
 set_target_properties(cardsteal_program PROPERTIES
   OUTPUT_NAME cardsteal RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_compile_definitions(cardsteal_program PRIVATE CARDSTEAL_VERSION="${PROJECT_VERSION}")
-target_link_libraries(cardsteal_program PRIVATE cardsteal_text cardsteal_libraries)
+target_link_libraries(cardsteal_program PRIVATE cardsteal_reader cardsteal_libraries)
 # The library and the reader do the heavy work. More here would only make the first build longer.
 target_compile_options(cardsteal_program PRIVATE $<$<CONFIG:Release>:-O1>)
 

@@ -10,20 +10,20 @@
 #include "cardsteal/rules.hpp"
 #include "cardsteal/solver.hpp"
 #include "cli/console.hpp"
-#include "text/games.hpp"
-#include "text/head.hpp"
+#include "reader/games.hpp"
+#include "reader/head.hpp"
 #include "text/lines.hpp"
 
 namespace cardsteal::cli {
 
-text::GameReader GameQueue::open(text::Purpose purpose) {
+reader::GameReader GameQueue::open(reader::Purpose purpose) {
     return request_.file.open(purpose, [this, typed = is_typed(request_.file.path)] {
         if (typed) progress_ = Progress("Searching");  // The typing was no work of ours.
         answer_all();
     });
 }
 
-void GameQueue::add(const text::Row& row) {
+void GameQueue::add(const reader::Row& row) {
     text::on_line(row.line, [&] {
         Position game(row.piles, blank_.hands(), blank_.turn());
         solver_.check_limits(game, request_.wanted());
@@ -31,13 +31,13 @@ void GameQueue::add(const text::Row& row) {
     });
 }
 
-void GameQueue::answer_rows(text::GameReader& reader,
-                            const std::function<void(const text::Row&)>& take,
+void GameQueue::answer_rows(reader::GameReader& reader,
+                            const std::function<void(const reader::Row&)>& take,
                             std::function<void(const Solution&)> on_answer) {
     constexpr std::size_t bytes_a_row = 128;  // Besides its piles and its text, which may wait too.
     on_answer_ = std::move(on_answer);
     try {
-        while (const text::Row* row = reader.next()) {
+        while (const reader::Row* row = reader.next()) {
             take(*row);
             bytes_ += bytes_a_row + sizeof(Cards) * row->piles.size() + row->text.size();
             if (bytes_ >= std::size_t{32} << 20) answer_all();

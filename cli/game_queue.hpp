@@ -9,8 +9,8 @@
 #include "cardsteal/solver.hpp"
 #include "cli/options.hpp"
 #include "cli/progress.hpp"
-#include "text/games.hpp"
-#include "text/head.hpp"
+#include "reader/games.hpp"
+#include "reader/head.hpp"
 
 namespace cardsteal::cli {
 
@@ -35,11 +35,12 @@ public:
 
     /// Opens the request's file. Before its reader waits for more input, the games so far are
     /// answered.
-    text::GameReader open(text::Purpose purpose);
+    reader::GameReader open(reader::Purpose purpose);
     /// Throws LimitExceeded, with the line, and adds nothing if the game is too large.
-    void add(const text::Row& row);
+    void add(const reader::Row& row);
     /// `take` adds the games among the rows. Their answers come in order, even if a row throws.
-    void answer_rows(text::GameReader& reader, const std::function<void(const text::Row&)>& take,
+    void answer_rows(reader::GameReader& reader,
+                     const std::function<void(const reader::Row&)>& take,
                      std::function<void(const Solution&)> on_answer);
 
 private:

@@ -14,8 +14,8 @@
 #include "cli/progress.hpp"
 #include "judge/problem.hpp"
 #include "os/system.hpp"
-#include "text/games.hpp"
-#include "text/head.hpp"
+#include "reader/games.hpp"
+#include "reader/head.hpp"
 #include "text/values.hpp"
 
 namespace cardsteal::cli {
@@ -61,8 +61,8 @@ Options GameFile::options(std::string_view placeholder, std::string_view help) {
              into(columns, text::parse_columns)}};
 }
 
-text::GameReader GameFile::open(text::Purpose purpose,
-                                const std::function<void()>& catch_up) const {
+reader::GameReader GameFile::open(reader::Purpose purpose,
+                                  const std::function<void()>& catch_up) const {
     if (is_typed(path)) {
         note(fmt::format("type one game per line, such as 1 2 3 2; {} ends the input",
                          os::end_of_input_keys));
@@ -86,7 +86,7 @@ judge::Problem Sequel::problem(const Arguments& arguments, judge::Posed posed) c
     if (file.columns && !file.path) arguments.refuse("--columns requires --file");
     Progress progress("Solving");
     const auto purpose =
-        format.counts_piles ? text::Purpose::games_of_any_size : text::Purpose::games;
+        format.counts_piles ? reader::Purpose::games_of_any_size : reader::Purpose::games;
     return {file.path ? std::optional(file.open(purpose)) : std::nullopt, game.solver(progress),
             format, posed};
 }

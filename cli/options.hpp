@@ -13,8 +13,8 @@
 #include "cli/arguments.hpp"
 #include "cli/progress.hpp"
 #include "judge/problem.hpp"
-#include "text/games.hpp"
-#include "text/head.hpp"
+#include "reader/games.hpp"
+#include "reader/head.hpp"
 #include "text/values.hpp"
 
 namespace cardsteal::cli {
@@ -54,8 +54,8 @@ struct GameFile {
     std::optional<text::PileColumns> columns;
 
     Options options(std::string_view placeholder, std::string_view help);
-    [[nodiscard]] text::GameReader open(text::Purpose purpose,
-                                        const std::function<void()>& catch_up = nullptr) const;
+    [[nodiscard]] reader::GameReader open(reader::Purpose purpose,
+                                          const std::function<void()>& catch_up = nullptr) const;
 };
 
 Options options_of(judge::Format& format);

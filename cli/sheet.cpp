@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "reader/games.hpp"
 #include "text/cells.hpp"
-#include "text/games.hpp"
 #include "text/phrases.hpp"
 #include "text/unicode.hpp"
 
@@ -57,7 +57,7 @@ Answers unlike(const text::Cells& header, const Answers& names) {
 
 }  // namespace
 
-SheetWriter::SheetWriter(const text::GameReader& reader, Answers names, const Write& write,
+SheetWriter::SheetWriter(const reader::GameReader& reader, Answers names, const Write& write,
                          bool is_terminal)
     : names_(std::move(names)),
       written_names_(names_),
@@ -95,8 +95,8 @@ std::string SheetWriter::join(const auto& cells) {
     return row;
 }
 
-void SheetWriter::add(const text::Row& row, bool gets_answer) {
-    using Kind = text::Row::Kind;
+void SheetWriter::add(const reader::Row& row, bool gets_answer) {
+    using Kind = reader::Row::Kind;
     line_ = row.line;
     if (!is_terminal_ && !row.end.empty()) line_end_ = row.end;
     if (row.kind == Kind::no_game) {

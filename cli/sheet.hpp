@@ -9,7 +9,7 @@
 #include <string_view>
 #include <vector>
 
-#include "text/games.hpp"
+#include "reader/games.hpp"
 
 namespace cardsteal::cli {
 
@@ -21,11 +21,11 @@ public:
 
     /// `names` head the new columns. `write` gets whole rows, in the encoding that the reader
     /// found; or for a terminal in UTF-8, with control characters escaped.
-    SheetWriter(const text::GameReader& reader, Answers names, const Write& write,
+    SheetWriter(const reader::GameReader& reader, Answers names, const Write& write,
                 bool is_terminal = false);
 
     /// If an `answer` is to come, the row waits for it, and the rows after it wait with it.
-    void add(const text::Row& row, bool gets_answer);
+    void add(const reader::Row& row, bool gets_answer);
     /// Of the first game that waits. The cells that it lacks stay empty.
     void answer(Answers answers);
     /// A note for each kind of change so far that the user may not expect.

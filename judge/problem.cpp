@@ -19,7 +19,7 @@
 #include "cardsteal/position.hpp"
 #include "cardsteal/rules.hpp"
 #include "cardsteal/solver.hpp"
-#include "text/games.hpp"
+#include "reader/games.hpp"
 #include "text/lines.hpp"
 
 namespace cardsteal::judge {
@@ -38,10 +38,10 @@ Total total_of(std::span<const Cards> piles) {
 }
 
 // Each game, and the first line that has it.
-std::map<std::pair<Total, Piles>, std::uint64_t> read_games(text::GameReader& file) {
+std::map<std::pair<Total, Piles>, std::uint64_t> read_games(reader::GameReader& file) {
     std::map<std::pair<Total, Piles>, std::uint64_t> lines;
     std::size_t games = 0;
-    while (const text::Row* row = file.next()) {
+    while (const reader::Row* row = file.next()) {
         if (!row->is_game_or_throw()) continue;
         if (++games > max_games) {
             throw LimitExceeded(text::at_line(
@@ -54,7 +54,7 @@ std::map<std::pair<Total, Piles>, std::uint64_t> read_games(text::GameReader& fi
 
 }  // namespace
 
-Problem::Problem(std::optional<text::GameReader> file, Solver solver, Format format, Posed posed)
+Problem::Problem(std::optional<reader::GameReader> file, Solver solver, Format format, Posed posed)
     : rules_(solver.rules()), format_(format) {
     const Wanted wanted = format.wanted();
     if (file) {

@@ -10,7 +10,7 @@
 #include "cardsteal/position.hpp"
 #include "cardsteal/rules.hpp"
 #include "cardsteal/solver.hpp"
-#include "text/games.hpp"
+#include "reader/games.hpp"
 
 namespace cardsteal::judge {
 
@@ -48,7 +48,7 @@ public:
     /// With a file, its games by total cards and then left to right, without repeats. Any past a
     /// limit is refused, with its line, before the first is searched. The telling games are chosen
     /// by their winners alone, so if only they are posed, margins are left to `find_answers`.
-    Problem(std::optional<text::GameReader> file, Solver solver, Format format, Posed posed);
+    Problem(std::optional<reader::GameReader> file, Solver solver, Format format, Posed posed);
 
     /// Solves those of these games that have no answer yet.
     void find_answers(Solver solver, std::span<const CaseId> ids);

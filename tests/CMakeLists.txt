@@ -26,7 +26,7 @@ endif()
 function(add_tests name)
   add_executable(${name} ${ARGN})
   target_compile_options(${name} PRIVATE -O1)
-  target_link_libraries(${name} PRIVATE cardsteal_text GTest::gmock_main)
+  target_link_libraries(${name} PRIVATE cardsteal_reader GTest::gmock_main)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 120
                        PROPERTIES ENVIRONMENT RC_PARAMS=seed=102 TIMEOUT 600)
 endfunction()
@@ -77,10 +77,11 @@ add_dependencies(program_tests cardsteal_program
   batched contest_loop contest_margin contest_solution faulty unusual)
 
 if(CMAKE_CXX_FLAGS MATCHES -fsanitize)
+  target_compile_options(cardsteal_reader PRIVATE -fsanitize=fuzzer-no-link)
   target_compile_options(cardsteal_text PRIVATE -fsanitize=fuzzer-no-link)
   add_executable(fuzz_text fuzz_text.cpp ../cli/sheet.cpp)
   target_compile_options(fuzz_text PRIVATE -fsanitize=fuzzer-no-link)
-  target_link_libraries(fuzz_text PRIVATE cardsteal_text -fsanitize=fuzzer)
+  target_link_libraries(fuzz_text PRIVATE cardsteal_reader -fsanitize=fuzzer)
   add_test(NAME Text.Fuzzed COMMAND fuzz_text -seed=102 -runs=150000 -max_len=200)
   set_tests_properties(Text.Fuzzed PROPERTIES COST 100) # The longest starts first.
 elseif(NOT CARDSTEAL_PORTABLE)

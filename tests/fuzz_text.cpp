@@ -6,15 +6,16 @@
 
 #include "cardsteal/error.hpp"
 #include "cli/sheet.hpp"
+#include "reader/games.hpp"
+#include "reader/head.hpp"
 #include "tests/read_all.hpp"
 #include "text/cells.hpp"
-#include "text/games.hpp"
-#include "text/head.hpp"
 #include "text/unicode.hpp"
 #include "text/values.hpp"
 
 namespace {
 
+using namespace cardsteal::reader;
 using namespace cardsteal::text;
 
 void require(bool condition) {

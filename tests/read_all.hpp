@@ -7,8 +7,8 @@
 
 #include "cardsteal/error.hpp"
 #include "cardsteal/rules.hpp"
-#include "text/games.hpp"
-#include "text/head.hpp"
+#include "reader/games.hpp"
+#include "reader/head.hpp"
 #include "text/lines.hpp"
 #include "text/values.hpp"
 
@@ -33,8 +33,9 @@ inline cardsteal::text::Source in_chunks(std::string_view input, std::size_t chu
 // For Purpose::sheet a bad row gets a note and the reading goes on, as under --csv.
 inline Reading read_all(std::string_view input, std::size_t chunk = 4096,
                         const cardsteal::text::PileColumns& given = {},
-                        cardsteal::text::Purpose purpose = cardsteal::text::Purpose::games) {
-    using namespace cardsteal::text;
+                        cardsteal::reader::Purpose purpose = cardsteal::reader::Purpose::games) {
+    using namespace cardsteal::reader;
+    using cardsteal::text::at_line;
     Reading reading;
     const auto note = [&](const std::string& words) { reading.notes.push_back(words); };
     try {

@@ -15,17 +15,18 @@
 
 #include "cardsteal/error.hpp"
 #include "cardsteal/rules.hpp"
+#include "reader/games.hpp"
+#include "reader/head.hpp"
 #include "tests/read_all.hpp"
 #include "text/cells.hpp"
-#include "text/games.hpp"
-#include "text/head.hpp"
 #include "text/lines.hpp"
 #include "text/unicode.hpp"
 #include "text/values.hpp"
 
-namespace cardsteal::text {
+namespace cardsteal::reader {
 namespace {
 
+using namespace text;
 using namespace std::string_literals;
 using testing::ElementsAre;
 using testing::HasSubstr;
@@ -212,4 +213,4 @@ TEST(Unicode, EscapesOverlongFormsAndSurrogates) {
 }
 
 }  // namespace
-}  // namespace cardsteal::text
+}  // namespace cardsteal::reader

@@ -13,15 +13,16 @@
 #include <vector>
 
 #include "cardsteal/rules.hpp"
+#include "reader/head.hpp"
 #include "tests/read_all.hpp"
 #include "tests/sheets.hpp"
 #include "text/cells.hpp"
-#include "text/head.hpp"
 #include "text/values.hpp"
 
-namespace cardsteal::text {
+namespace cardsteal::reader {
 namespace {
 
+using namespace text;
 using testing::AnyOf;
 using testing::Contains;
 using testing::HasSubstr;
@@ -291,4 +292,4 @@ TEST(Sheets, UnderCsvGiveEachGameItsAnswerOrAMessageWithItsLine) {
 }
 
 }  // namespace
-}  // namespace cardsteal::text
+}  // namespace cardsteal::reader

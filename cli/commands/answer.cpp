@@ -18,11 +18,11 @@
 #include "cli/progress.hpp"
 #include "judge/problem.hpp"
 #include "os/system.hpp"
+#include "reader/games.hpp"
+#include "reader/refusals.hpp"
 #include "text/cells.hpp"
-#include "text/games.hpp"
 #include "text/lines.hpp"
 #include "text/phrases.hpp"
-#include "text/refusals.hpp"
 #include "text/unicode.hpp"
 #include "text/values.hpp"
 
@@ -87,11 +87,11 @@ std::vector<Position> read_input(const judge::Format& format, Solver& solver) {
         });
         if (const std::size_t first = games[0].piles().size();
             first != line.values.size() && std::exchange(expects_one_size, false)) {
-            note(text::at_line(line.number, text::change_of_size(first, line.values.size())));
+            note(text::at_line(line.number, reader::change_of_size(first, line.values.size())));
         }
     }
     if (format.batch) check_count(head, "game", games.size());
-    if (games.empty()) throw InvalidInput(text::input_has_no_game);
+    if (games.empty()) throw InvalidInput(reader::input_has_no_game);
     if (const Line rest = next_line(lines); !rest.values.empty()) {
         text::refuse_line(
             rest.number,

@@ -12,10 +12,10 @@
 #include "cardsteal/rules.hpp"
 #include "cli/arguments.hpp"
 #include "cli/console.hpp"
+#include "reader/games.hpp"
+#include "reader/head.hpp"
+#include "reader/layout.hpp"
 #include "text/cells.hpp"
-#include "text/games.hpp"
-#include "text/head.hpp"
-#include "text/layout.hpp"
 #include "text/lines.hpp"
 #include "text/values.hpp"
 
@@ -26,8 +26,8 @@ constexpr auto for_other_games = "; `cardsteal solve` takes any piles, one game 
 
 // Unless a header's separator splits the row, tabs are mere blanks, and it may hold any of the
 // four.
-std::vector<Cards> numbers_in(const text::Row& row, const text::Layout& layout) {
-    if (row.kind <= text::Row::Kind::game) return row.piles;
+std::vector<Cards> numbers_in(const reader::Row& row, const reader::Layout& layout) {
+    if (row.kind <= reader::Row::Kind::game) return row.piles;
     if (layout.has_header() && row.cells.written.size() > 1) text::refuse_line(row.line, row.cause);
     std::string line(row.text);
     std::ranges::replace(line, '\t', ' ');
@@ -41,17 +41,17 @@ Status contest() {
     const bool typed = is_typed();
     if (typed) note("type four piles of 1 to 13 cards, such as 1 2 3 2 (--help shows more)");
 
-    text::GameReader reader(open_input(), note, {}, text::Purpose::contest);
+    reader::GameReader reader(open_input(), note, {}, reader::Purpose::contest);
     const auto refuse = [](std::uint64_t line, const std::string& cause) {
         text::refuse_line(line, cause + for_other_games);
     };
-    const text::Layout& layout = reader.layout();
+    const reader::Layout& layout = reader.layout();
     if (layout.has_header() && layout.piles.size() != contest_piles) {
         refuse(layout.top, fmt::format("the contest has four piles, but this header names {}",
                                        layout.piles.size()));
     }
     std::vector<Cards> piles;
-    while (const text::Row* row = reader.next()) {
+    while (const reader::Row* row = reader.next()) {
         for (const Cards pile : numbers_in(*row, layout)) {
             if (piles.size() == contest_piles) {
                 refuse(row->line,

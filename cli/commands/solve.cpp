@@ -16,9 +16,9 @@
 #include "cli/progress.hpp"
 #include "cli/sheet.hpp"
 #include "os/system.hpp"
+#include "reader/games.hpp"
+#include "reader/head.hpp"
 #include "text/cells.hpp"
-#include "text/games.hpp"
-#include "text/head.hpp"
 #include "text/lines.hpp"
 #include "text/phrases.hpp"
 #include "text/values.hpp"
@@ -47,17 +47,17 @@ Answers cells_of(const Request& request, const Solution& solution) {
 }
 
 Status mark_sheet(const Request& request, const SheetWriter::Write& write, bool is_terminal) {
-    using Kind = text::Row::Kind;
+    using Kind = reader::Row::Kind;
     Answers names{"winner"};
     if (request.with_margins) names.emplace_back("margin");
     if (request.with_moves) names.insert(names.end(), {"from", "take"});
     Progress progress("Solving");
     Solver solver = request.game.solver(progress);
     GameQueue queue(request, solver, progress);
-    text::GameReader reader = queue.open(text::Purpose::sheet);
+    reader::GameReader reader = queue.open(reader::Purpose::sheet);
     SheetWriter sheet(reader, names, write, is_terminal);
     Status status = Status::done;
-    const auto take = [&](const text::Row& row) {
+    const auto take = [&](const reader::Row& row) {
         if (row.kind == Kind::totals) note(text::at_line(row.line, totals_note));
         try {
             if (row.kind == Kind::fault) text::refuse_line(row.line, row.cause);
@@ -119,10 +119,10 @@ Status solve_file(const Request& request) {
     Progress progress("Solving");
     Solver solver = request.game.solver(progress);
     GameQueue queue(request, solver, progress);
-    text::GameReader reader = queue.open(text::Purpose::games);
+    reader::GameReader reader = queue.open(reader::Purpose::games);
     const bool nim_decides = shortcut(solver.rules(), Position({1})) == Shortcut::proven;
     if (request.with_margins || request.with_moves || !nim_decides) {
-        const auto take = [&](const text::Row& row) {
+        const auto take = [&](const reader::Row& row) {
             if (row.is_game_or_throw()) queue.add(row);
         };
         queue.answer_rows(reader, take, [&](auto& solution) { print_solution(request, solution); });
@@ -130,7 +130,7 @@ Status solve_file(const Request& request) {
     }
     // Nim values give every winner, so there is nothing to share, and no game needs to be kept.
     Position position = request.game.position({});
-    while (const text::Row* row = reader.next()) {
+    while (const reader::Row* row = reader.next()) {
         if (!row->is_game_or_throw()) continue;
         text::on_line(row->line, [&] {
             position.set_piles(row->piles);

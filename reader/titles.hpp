@@ -4,13 +4,13 @@
 
 #include <string_view>
 
+#include "reader/head.hpp"
 #include "text/cells.hpp"
-#include "text/head.hpp"
 
-namespace cardsteal::text {
+namespace cardsteal::reader {
 
 /// Whether the line may be skipped above a first game with these cells: if it is empty, or a
 /// comment that does not look like a header. The contest's program skips a title too.
-bool may_skip(std::string_view line, const Cells& game, Purpose purpose);
+bool may_skip(std::string_view line, const text::Cells& game, Purpose purpose);
 
-}  // namespace cardsteal::text
+}  // namespace cardsteal::reader

@@ -9,13 +9,13 @@
 #include <vector>
 
 #include "cardsteal/rules.hpp"
+#include "reader/head.hpp"
+#include "reader/layout.hpp"
 #include "text/cells.hpp"
-#include "text/head.hpp"
-#include "text/layout.hpp"
 #include "text/lines.hpp"
 #include "text/values.hpp"
 
-namespace cardsteal::text {
+namespace cardsteal::reader {
 
 /// A line of the file, or several where a cell has line breaks.
 struct Row {
@@ -25,13 +25,13 @@ struct Row {
     std::string_view text{};  ///< As written, without its line end.
     std::string_view end{};   ///< That line end, for Purpose::sheet. The last row may have none.
     Kind kind = Kind::no_game;
-    Cells cells{};  ///< A title has none. Plain digits have them only in a sheet.
+    text::Cells cells{};  ///< A title has none. Plain digits have them only in a sheet.
     std::vector<Cards> piles{};
     std::string cause{};  ///< For the last three kinds: why it is no game.
 
     /// For callers that stop at a bad row: throws InvalidInput for one of those three kinds.
     [[nodiscard]] bool is_game_or_throw() const {
-        if (kind > Kind::game) refuse_line(line, cause);
+        if (kind > Kind::game) text::refuse_line(line, cause);
         return kind == Kind::game;
     }
 };
@@ -39,7 +39,7 @@ struct Row {
 class GameReader {
 public:
     /// Reads the head of the file, and throws InvalidInput if that gives no layout.
-    GameReader(Source source, Note note, const PileColumns& given = {},
+    GameReader(text::Source source, Note note, const text::PileColumns& given = {},
                Purpose purpose = Purpose::games);
 
     /// Each row from the first, valid until the next call; then null. Throws InvalidInput only
@@ -47,7 +47,7 @@ public:
     const Row* next();
 
     [[nodiscard]] const Layout& layout() const { return layout_; }
-    [[nodiscard]] const LineReader& lines() const { return lines_; }
+    [[nodiscard]] const text::LineReader& lines() const { return lines_; }
 
 private:
     bool read_next_row();
@@ -55,11 +55,11 @@ private:
     bool read_digits(std::string_view line);
     std::string_view line_end();
     void read_row(HeadRow written);
-    std::pair<Row::Kind, std::string> read_cells(const Cells& cells);
+    std::pair<Row::Kind, std::string> read_cells(const text::Cells& cells);
     void refuse_late_header() const;
     void see_other_size();
 
-    LineReader lines_;
+    text::LineReader lines_;
     Note note_;
     Purpose purpose_;
     Head head_;  // The rows that gave the layout, as far as they are still to come.
@@ -76,4 +76,4 @@ private:
 /// The note on a game with another number of piles than the first.
 std::string change_of_size(std::size_t first, std::size_t piles);
 
-}  // namespace cardsteal::text
+}  // namespace cardsteal::reader

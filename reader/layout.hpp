@@ -8,12 +8,12 @@
 #include <string_view>
 #include <vector>
 
+#include "reader/head.hpp"
 #include "text/cells.hpp"
-#include "text/head.hpp"
 #include "text/lines.hpp"
 #include "text/values.hpp"
 
-namespace cardsteal::text {
+namespace cardsteal::reader {
 
 using Note = std::function<void(const std::string&)>;
 
@@ -30,7 +30,7 @@ struct Layout {
     Kind kind = Kind::plain_numbers;
     std::uint64_t top = 0;  ///< The header's line, or else the first row's. Titles stand above it.
     char separator = ' ';   ///< The rows'. For plain ones, that of the top line.
-    Columns piles{};        ///< Unless every number is one.
+    text::Columns piles{};  ///< Unless every number is one.
     std::size_t width = 0;  ///< The header's cells, or else the first game's.
     bool allows_wider_rows = false;    ///< Than the header.
     std::vector<std::string> names{};  ///< The header's cells, as they are to be written back.
@@ -43,9 +43,11 @@ struct Layout {
         return kind == Kind::plain_numbers || kind == Kind::plain_under_header;
     }
 
-    [[nodiscard]] Cells header_cells() const { return {separator, {names.begin(), names.end()}}; }
-    [[nodiscard]] Cells cells_of(std::string_view row) const {
-        return has_plain_rows() ? split_plain(row) : split(row, separator);
+    [[nodiscard]] text::Cells header_cells() const {
+        return {separator, {names.begin(), names.end()}};
+    }
+    [[nodiscard]] text::Cells cells_of(std::string_view row) const {
+        return has_plain_rows() ? text::split_plain(row) : text::split(row, separator);
     }
     /// Whether a row may have so many cells, not counting the empty ones at its end.
     [[nodiscard]] bool allows_width(std::size_t cells) const {
@@ -56,7 +58,7 @@ struct Layout {
 };
 
 /// Reads rows into `head` until they give a layout. Throws InvalidInput if they give none.
-Layout find_layout(LineReader& lines, Head& head, const PileColumns& given, Purpose purpose,
-                   const Note& note);
+Layout find_layout(text::LineReader& lines, Head& head, const text::PileColumns& given,
+                   Purpose purpose, const Note& note);
 
-}  // namespace cardsteal::text
+}  // namespace cardsteal::reader

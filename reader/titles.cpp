@@ -1,15 +1,18 @@
-#include "text/titles.hpp"
+#include "reader/titles.hpp"
 
 #include <cstddef>
 #include <string>
 #include <string_view>
 
 #include "cardsteal/game.hpp"
+#include "reader/head.hpp"
+#include "reader/names.hpp"
 #include "text/cells.hpp"
-#include "text/head.hpp"
-#include "text/names.hpp"
 
-namespace cardsteal::text {
+namespace cardsteal::reader {
+
+using namespace text;
+
 namespace {
 
 std::size_t count_words(std::string_view line) {
@@ -95,4 +98,4 @@ bool may_skip(std::string_view line, const Cells& game, Purpose purpose) {
     return !has_text(line) && !may_be_header(line, game);
 }
 
-}  // namespace cardsteal::text
+}  // namespace cardsteal::reader

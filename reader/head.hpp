@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace cardsteal::text {
+namespace cardsteal::reader {
 
 /// What the file is read for.
 enum class Purpose : std::uint8_t {
@@ -24,4 +24,4 @@ struct HeadRow {
 };
 using Head = std::deque<HeadRow>;
 
-}  // namespace cardsteal::text
+}  // namespace cardsteal::reader

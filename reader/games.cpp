@@ -1,4 +1,4 @@
-#include "text/games.hpp"
+#include "reader/games.hpp"
 
 #include <algorithm>
 #include <array>
@@ -13,16 +13,19 @@
 
 #include "cardsteal/error.hpp"
 #include "cardsteal/rules.hpp"
+#include "reader/head.hpp"
+#include "reader/layout.hpp"
+#include "reader/names.hpp"
+#include "reader/refusals.hpp"
 #include "text/cells.hpp"
-#include "text/head.hpp"
-#include "text/layout.hpp"
 #include "text/lines.hpp"
-#include "text/names.hpp"
 #include "text/phrases.hpp"
-#include "text/refusals.hpp"
 #include "text/values.hpp"
 
-namespace cardsteal::text {
+namespace cardsteal::reader {
+
+using namespace text;
+
 namespace {
 
 using std::to_string;
@@ -256,4 +259,4 @@ std::string change_of_size(std::size_t first, std::size_t piles) {
     return "the number of piles changes from " + to_string(first) + " to " + to_string(piles);
 }
 
-}  // namespace cardsteal::text
+}  // namespace cardsteal::reader

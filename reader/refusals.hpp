@@ -4,11 +4,11 @@
 
 #include <string>
 
+#include "reader/head.hpp"
 #include "text/cells.hpp"
-#include "text/head.hpp"
 #include "text/values.hpp"
 
-namespace cardsteal::text {
+namespace cardsteal::reader {
 
 inline constexpr auto input_has_no_game =
     "the input has no game: expected piles such as 1 2 3 2, separated by spaces, commas, "
@@ -20,11 +20,11 @@ inline constexpr auto how_to_fix_plain_line =
 
 /// The head's last row is the first game, and has these cells. Throws InvalidInput unless each row
 /// above it may be skipped, and its own first cell is filled.
-void check_above_first_game(const Head& head, const Cells& cells, Purpose purpose);
+void check_above_first_game(const Head& head, const text::Cells& cells, Purpose purpose);
 
 /// No row gave a layout. Throws InvalidInput with the likeliest reason. `limit` is empty if the
 /// head is the whole file, and otherwise the words that say why it is not.
-[[noreturn]] void refuse_head(const Head& head, const PileColumns& given, Purpose purpose,
+[[noreturn]] void refuse_head(const Head& head, const text::PileColumns& given, Purpose purpose,
                               const std::string& limit = "");
 
-}  // namespace cardsteal::text
+}  // namespace cardsteal::reader

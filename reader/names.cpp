@@ -1,4 +1,4 @@
-#include "text/names.hpp"
+#include "reader/names.hpp"
 
 #include <algorithm>
 #include <array>
@@ -15,7 +15,10 @@
 #include "text/cells.hpp"
 #include "text/unicode.hpp"
 
-namespace cardsteal::text {
+namespace cardsteal::reader {
+
+using namespace text;
+
 namespace {
 
 using Names = std::vector<std::string>;
@@ -269,4 +272,4 @@ std::size_t longest_count(std::string_view line) {
     return longest;
 }
 
-}  // namespace cardsteal::text
+}  // namespace cardsteal::reader

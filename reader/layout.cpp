@@ -1,4 +1,4 @@
-#include "text/layout.hpp"
+#include "reader/layout.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -10,15 +10,18 @@
 #include <string_view>
 #include <vector>
 
+#include "reader/head.hpp"
+#include "reader/names.hpp"
+#include "reader/refusals.hpp"
 #include "text/cells.hpp"
-#include "text/head.hpp"
 #include "text/lines.hpp"
-#include "text/names.hpp"
-#include "text/refusals.hpp"
 #include "text/unicode.hpp"
 #include "text/values.hpp"
 
-namespace cardsteal::text {
+namespace cardsteal::reader {
+
+using namespace text;
+
 namespace {
 
 using std::to_string;
@@ -284,4 +287,4 @@ Layout find_layout(LineReader& lines, Head& head, const PileColumns& given, Purp
     refuse_head(head, given, purpose);
 }
 
-}  // namespace cardsteal::text
+}  // namespace cardsteal::reader

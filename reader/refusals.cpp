@@ -1,4 +1,4 @@
-#include "text/refusals.hpp"
+#include "reader/refusals.hpp"
 
 #include <algorithm>
 #include <cstddef>
@@ -10,15 +10,18 @@
 #include <vector>
 
 #include "cardsteal/error.hpp"
+#include "reader/head.hpp"
+#include "reader/names.hpp"
+#include "reader/titles.hpp"
 #include "text/cells.hpp"
-#include "text/head.hpp"
 #include "text/lines.hpp"
-#include "text/names.hpp"
-#include "text/titles.hpp"
 #include "text/unicode.hpp"
 #include "text/values.hpp"
 
-namespace cardsteal::text {
+namespace cardsteal::reader {
+
+using namespace text;
+
 namespace {
 
 using std::to_string;
@@ -294,4 +297,4 @@ void refuse_head(const Head& head, const PileColumns& given, Purpose purpose,
     throw InvalidInput(cause);
 }
 
-}  // namespace cardsteal::text
+}  // namespace cardsteal::reader

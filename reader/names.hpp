@@ -8,20 +8,20 @@
 
 #include "text/cells.hpp"
 
-namespace cardsteal::text {
+namespace cardsteal::reader {
 
 /// At most one of the two is set. If neither is, nothing in the row looks like piles.
 struct NamedPiles {
-    Columns piles{};
+    text::Columns piles{};
     std::string doubt{};  ///< Such as: column 4, "Best pile", may be a pile too
 };
 
 /// The piles are the columns that are called so. If `any_series`, they may also be one series of
 /// other names, such as x1,x2, that fills the row but for a first label.
-NamedPiles piles_named(const Cells& row, bool any_series = true);
+NamedPiles piles_named(const text::Cells& row, bool any_series = true);
 
 /// As `ways_to_split`, but between blanks "Pile A" is one name, unless the line has quotes.
-std::vector<Cells> ways_to_split_names(std::string_view line);
+std::vector<text::Cells> ways_to_split_names(std::string_view line);
 
 /// Whether a word of the line is a number, as in "Week 3" but not in "Pile 3".
 bool has_number_in_prose(std::string_view line);
@@ -29,4 +29,4 @@ bool has_number_in_prose(std::string_view line);
 /// The most neighbours that count up: 2 for "id x1 x2", and 1 if none do.
 std::size_t longest_count(std::string_view line);
 
-}  // namespace cardsteal::text
+}  // namespace cardsteal::reader
