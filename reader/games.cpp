@@ -13,6 +13,7 @@
 
 #include "cardsteal/error.hpp"
 #include "cardsteal/rules.hpp"
+#include "reader/comments.hpp"
 #include "reader/head.hpp"
 #include "reader/layout.hpp"
 #include "reader/names.hpp"
@@ -211,11 +212,11 @@ void GameReader::refuse_late_header() const {
 std::pair<Kind, std::string> GameReader::read_cells(const Cells& cells) {
     static const std::string see_csv = ". solve --csv accepts such a row, and gives it no answer";
     const std::size_t width = cells.size();
-    if (width == 0 || row_.text.starts_with("# ")) return {};
+    if (width == 0 || is_comment_in_any_file(row_.text)) return {};
     if (layout_.has_pile_columns()) {
         std::string label;
         for (std::size_t column = 0; label.empty(); ++column) label = cells[column];
-        if (label.starts_with("# ")) return {};
+        if (is_comment_in_any_file(label)) return {};
         if (means_totals(label)) return {Kind::totals, "it holds totals or averages" + see_csv};
         if (!layout_.allows_width(width)) {
             return {Kind::fault,

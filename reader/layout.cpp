@@ -10,9 +10,11 @@
 #include <string_view>
 #include <vector>
 
+#include "reader/comments.hpp"
 #include "reader/head.hpp"
 #include "reader/names.hpp"
 #include "reader/refusals.hpp"
+#include "reader/titles.hpp"
 #include "text/cells.hpp"
 #include "text/lines.hpp"
 #include "text/unicode.hpp"
@@ -106,7 +108,7 @@ std::optional<Layout> layout_by_given_numbers(const Head& head, const Columns& p
                                               Purpose purpose) {
     const std::uint64_t line = head.back().line;
     const std::string& text = head.back().text;
-    if (text.starts_with("# ")) return std::nullopt;
+    if (is_comment_in_any_file(text)) return std::nullopt;
     for (const Cells& cells : ways_to_split(text)) {
         const bool has_blanks = cells.separator == ' ';
         if (!has_blanks && has_different_words_in(piles, cells)) {
@@ -125,7 +127,7 @@ std::optional<Layout> layout_by_given_numbers(const Head& head, const Columns& p
         refuse_pandas_header(head.back(), split_plain(text));
         // A bad row above this one is a row too, and must not pass for a title.
         const auto first = std::find_if(head.begin(), head.end() - 1, [&](const HeadRow& row) {
-            if (row.text.starts_with("# ")) return false;
+            if (is_comment_in_any_file(row.text)) return false;
             return has_blanks ? has_number_in_prose(row.text)
                               : row.text.find(cells.separator) != npos;
         });
@@ -140,7 +142,7 @@ std::optional<Layout> layout_by_given_numbers(const Head& head, const Columns& p
 
 // A line that names the piles, with tabs, semicolons or commas between its names.
 std::optional<Layout> layout_by_header(const HeadRow& row) {
-    if (is_comment(row.text)) return std::nullopt;
+    if (may_be_comment(row.text)) return std::nullopt;
     for (const Cells& names : ways_to_split(row.text)) {
         if (names.separator == ' ') continue;
         const Columns piles = piles_named(names).piles;
@@ -151,7 +153,7 @@ std::optional<Layout> layout_by_header(const HeadRow& row) {
 
 // A comment, or words between blanks, may be mere prose. So it must name the piles more plainly.
 Columns piles_in_prose(const HeadRow& row, const Cells& names) {
-    const bool comment = is_comment(row.text);
+    const bool comment = may_be_comment(row.text);
     Columns piles = piles_named(names, !comment).piles;  // Not "# compare v1 v2".
     if (piles.empty()) return {};
     if (piles.back() - piles.front() >= piles.size()) return {};  // Not "Classes A and B".
@@ -191,8 +193,14 @@ std::optional<Layout> layout_by_content(const Head& head, Purpose purpose) {
     if (game.size() == 0) return std::nullopt;
     if (auto layout = layout_by_prose(head, game)) return layout;
     if (!is_game(game)) return std::nullopt;
-    check_above_first_game(head, game, purpose);
-    if (purpose != Purpose::contest) refuse_pandas_header(head.back(), game);
+    const auto is_skipped = [&](const HeadRow& row) { return may_skip(row.text, game, purpose); };
+    if (!std::all_of(head.begin(), head.end() - 1, is_skipped)) {
+        refuse_above_first_game(head, game, purpose);
+    }
+    if (purpose != Purpose::contest) {
+        if (game[0].empty()) refuse_first_game(head.back());  // Such as ",1,2,3".
+        refuse_pandas_header(head.back(), game);
+    }
     return Layout{.kind = Layout::Kind::plain_numbers,
                   .top = head.back().line,
                   .separator = game.separator,
@@ -212,7 +220,7 @@ void refuse_unless_text(const HeadRow& row) {
 
 // A quote opens no cell in a comment, in a game's remark, or in the contest's title.
 bool may_quote_cells(std::string_view line, const PileColumns& given, Purpose purpose) {
-    if (trim(line).starts_with("# ")) return false;
+    if (is_comment_in_any_file(line)) return false;
     if (given.is_empty() && is_game(split_plain(line))) return false;
     return purpose != Purpose::contest || line.find_first_of("\t;,") != npos;
 }
@@ -221,7 +229,7 @@ bool may_quote_cells(std::string_view line, const PileColumns& given, Purpose pu
 void refuse_games_above(const Layout& layout, const Head& head) {
     if (!layout.has_header()) return;
     for (const auto& [line, text, end] : head) {
-        if (line >= layout.top || is_comment(text)) continue;
+        if (line >= layout.top || may_be_comment(text)) continue;
         if (!has_numbers_in(layout.piles, layout.cells_of(text))) continue;
         refuse_line(line, "it may be a game, but it is above the header in line " +
                               to_string(layout.top) +
@@ -250,7 +258,7 @@ std::string note_on(const Layout& layout, const Head& head, const PileColumns& g
     }
     std::string note;
     for (const HeadRow& row : head) {
-        if (row.line >= layout.top || !has_text(row.text)) continue;
+        if (row.line >= layout.top || !has_text_before_remark(row.text)) continue;
         const char* const others = note.empty() ? "" : ", like the words above it";
         note = at_line(row.line, "skipped " + quote(row.text) + " as a title" + others);
     }

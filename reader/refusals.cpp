@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "cardsteal/error.hpp"
+#include "reader/comments.hpp"
 #include "reader/head.hpp"
 #include "reader/names.hpp"
 #include "reader/titles.hpp"
@@ -37,7 +38,7 @@ using Suspects = std::vector<const HeadRow*>;
 
 // A comment's text, or any other row as it is, also one that starts with "#N/A".
 std::string_view text_of(const HeadRow& row) {
-    return has_text(row.text) ? std::string_view(row.text) : without_hash(row.text);
+    return has_text_before_remark(row.text) ? std::string_view(row.text) : without_hash(row.text);
 }
 
 // What stands where a number should, whether it is one or not.
@@ -61,7 +62,7 @@ std::optional<SplitRow> likeliest_game(const Head& head) {
     std::optional<SplitRow> game;
     std::size_t most = 1;
     for (const HeadRow& row : head) {
-        if (!has_text(row.text)) continue;
+        if (!has_text_before_remark(row.text)) continue;
         SplitRow candidate = as_game(row);
         const std::size_t weight = weight_as_game(candidate.cells);
         if (weight < most) continue;
@@ -103,7 +104,7 @@ std::optional<SplitRow> likeliest_header(const Suspects& suspects, const Cells& 
         const std::size_t words = split(text_of(*row), game.separator).count(is_word);
         if (header && words <= most) continue;
         const Cells names = names_in(*row, game);
-        if (has_text(row->text) && !are_names(names)) continue;
+        if (has_text_before_remark(row->text) && !are_names(names)) continue;
         header = {row, names};
         most = words;
     }
@@ -137,13 +138,14 @@ std::string why_no_game(const Cells& cells, const Columns& piles = {}) {
 std::string why_no_header(const SplitRow& header) {
     const std::string& line = header.row->text;
     if (std::string cause = unknown_separator(line); !cause.empty()) return cause;
-    const NamedPiles named = piles_named(header.cells, !is_comment(line));
+    const NamedPiles named = piles_named(header.cells, !may_be_comment(line));
     if (!named.doubt.empty()) return "the piles are unclear, because " + named.doubt;
     if (!named.piles.empty()) {
         return "it may be a header. But behind \"#\" or between spaces, the piles must be next to "
                "each other, and the next line must have one cell for each name";
     }
-    if (!has_text(line)) return "it may be a header, and then not every number is a pile";
+    if (!has_text_before_remark(line))
+        return "it may be a header, and then not every number is a pile";
     return R"(it is not a game, a comment, or a header with names such as "Pile 1" and "Pile 2")";
 }
 
@@ -167,11 +169,11 @@ bool has_missing_or_repeated(const std::vector<std::string>& names) {
 
 // Whether --columns by number could take the line for the header, or for a row, by mistake.
 bool is_in_the_way(const HeadRow& row, const SplitRow& header, const Cells& game) {
-    if (row.text.starts_with("# ")) return false;
+    if (is_comment_in_any_file(row.text)) return false;
     const Cells names = names_in(row, game);
     const bool has_other_separator = names.separator != ' ' && names.separator != game.separator;
     if (row.line > header.row->line) {  // Here a student's row must not be taken for a title.
-        return names.count(is_figure) == 0 && (has_other_separator || is_comment(row.text));
+        return names.count(is_figure) == 0 && (has_other_separator || may_be_comment(row.text));
     }
     if (has_other_separator) return true;
     if (names.separator == ' ') return game.separator == ' ' && has_number_in_prose(row.text);
@@ -239,7 +241,7 @@ std::string how_to_choose(const Head& head, const SplitRow& header, const SplitR
 
 [[noreturn]] void refuse_header(const Head& head, const SplitRow& header, const SplitRow& game) {
     const char* const advice =
-        has_text(header.row->text)
+        has_text_before_remark(header.row->text)
             ? how_to_fix_plain_line
             : ". Delete it if it is not a header, or choose the piles with --columns";
     refuse_line(header.row->line,
@@ -258,18 +260,15 @@ std::string how_to_choose(const Head& head, const SplitRow& header, const SplitR
 
 }  // namespace
 
-void check_above_first_game(const Head& head, const Cells& cells, Purpose purpose) {
-    const SplitRow game{&head.back(), cells};
-    const Suspects suspects = suspects_above(game, head, purpose);
-    if (!suspects.empty()) {
-        const SplitRow listed = as_game(*game.row);  // It may be a sheet's row after all.
-        const std::optional<SplitRow> header = likeliest_header(suspects, listed.cells);
-        if (header) refuse_header(head, *header, listed);
-        refuse_as_game(*suspects.front(), true);
-    }
-    // A first row such as ",1,2,3" is bad as a game, and may well be a header of numbers.
-    if (game.cells[0].empty() && purpose != Purpose::contest) refuse_as_game(*game.row, true);
+void refuse_above_first_game(const Head& head, const Cells& cells, Purpose purpose) {
+    const Suspects suspects = suspects_above({&head.back(), cells}, head, purpose);
+    const SplitRow game = as_game(head.back());  // It may be a sheet's row after all.
+    const std::optional<SplitRow> header = likeliest_header(suspects, game.cells);
+    if (header) refuse_header(head, *header, game);
+    refuse_as_game(*suspects.front(), true);
 }
+
+void refuse_first_game(const HeadRow& row) { refuse_as_game(row, true); }
 
 void refuse_head(const Head& head, const PileColumns& given, Purpose purpose,
                  const std::string& limit) {

@@ -18,9 +18,12 @@ inline constexpr auto input_has_no_game =
 inline constexpr auto how_to_fix_plain_line =
     ". Fix the line, put \"# \" before it if it is a title, or choose the piles with --columns";
 
-/// The head's last row is the first game, and has these cells. Throws InvalidInput unless each row
-/// above it may be skipped, and its own first cell is filled.
-void check_above_first_game(const Head& head, const text::Cells& cells, Purpose purpose);
+/// The head's last row is the first game, with these cells, and a row above it may not be skipped.
+[[noreturn]] void refuse_above_first_game(const Head& head, const text::Cells& cells,
+                                          Purpose purpose);
+
+/// The row is bad as a first game, and may well be a header of numbers.
+[[noreturn]] void refuse_first_game(const HeadRow& row);
 
 /// No row gave a layout. Throws InvalidInput with the likeliest reason. `limit` is empty if the
 /// head is the whole file, and otherwise the words that say why it is not.

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "cardsteal/game.hpp"
+#include "reader/comments.hpp"
 #include "reader/head.hpp"
 #include "reader/names.hpp"
 #include "text/cells.hpp"
@@ -82,7 +83,8 @@ bool may_be_header(std::string_view comment, const Cells& game) {
 bool may_skip_in_contest(std::string_view line) {
     const std::size_t count = count_in(line);
     const bool names_other_piles = count != 1 && count != contest_piles;
-    if (!has_text(line)) return !names_other_piles || !has_word_for_each(line, contest_piles);
+    if (!has_text_before_remark(line))
+        return !names_other_piles || !has_word_for_each(line, contest_piles);
     if (names_other_piles) return false;
     const auto is_prose = [](std::string_view cell) {
         return cell.size() > 1 && is_word(cell) && !is_digit(cell.front());
@@ -95,7 +97,7 @@ bool may_skip_in_contest(std::string_view line) {
 
 bool may_skip(std::string_view line, const Cells& game, Purpose purpose) {
     if (purpose == Purpose::contest) return may_skip_in_contest(line);
-    return !has_text(line) && !may_be_header(line, game);
+    return !has_text_before_remark(line) && !may_be_header(line, game);
 }
 
 }  // namespace cardsteal::reader

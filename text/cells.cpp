@@ -285,13 +285,4 @@ bool is_error_cell(std::string_view cell) {
     return cell == "#NV" || (marked && has_letter(cell));
 }
 
-bool is_comment(std::string_view row) {
-    row.remove_prefix(std::min(row.find_first_not_of(" \t"), row.size()));
-    return row.starts_with('#') && row.find_first_of(",;\t") != 1;
-}
-
-std::string_view without_hash(std::string_view row) {
-    return is_comment(row) ? row.substr(std::min(row.find_first_not_of("# \t"), row.size())) : row;
-}
-
 }  // namespace cardsteal::text

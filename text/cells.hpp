@@ -83,11 +83,4 @@ inline bool is_word(std::string_view cell) {
     return has_letter(cell) && !is_whole_number(cell) && !is_error_cell(cell);
 }
 
-/// Whether a plain line has more than separators and a remark.
-inline bool has_text(std::string_view line) { return split_plain(line).size() > 0; }
-/// Whether the row starts with #, unless that is a column's whole name, as in "#,a,b".
-bool is_comment(std::string_view row);
-/// A comment's text, or any other row as it is. numpy writes its header as a comment: "# id,N1,N2".
-std::string_view without_hash(std::string_view row);
-
 }  // namespace cardsteal::text
