@@ -32,7 +32,6 @@ namespace {
 using std::to_string;
 using Kind = Row::Kind;
 
-constexpr auto how_to_fix_wide_row = ". Fix the line, or give the header the name that it lacks";
 constexpr auto how_to_fix_row = ". Fix the line, or put \"# \" before it if it is not a game";
 
 // Such as "Sum", "Totals:" and "Class average". The last three are 合計, 小計 and 平均 in CP932.
@@ -55,29 +54,79 @@ std::string name_of_separator(char separator) {
     }
 }
 
+// The most whole numbers that stand side by side: 2 in "Cy;3;3", and 1 in "12 Jan 2026".
+std::size_t numbers_side_by_side(const Cells& cells) {
+    std::size_t most = 0;
+    std::size_t count = 0;
+    for (const std::string& cell : cells.texts()) {
+        count = is_whole_number(cell) ? count + 1 : 0;
+        most = std::max(most, count);
+    }
+    return most;
+}
+
 // If the one cell has a number for each pile, and at least two, this is what stands between them.
 std::optional<char> separator_of_game_in(std::string_view cell, std::size_t piles) {
     std::vector<Cells> ways = ways_to_split(cell);
     ways.push_back(split_plain(cell));
     for (const Cells& parts : ways) {
-        if (parts.count(is_whole_number) >= std::max<std::size_t>(piles, 2)) return parts.separator;
+        if (numbers_side_by_side(parts) >= std::max<std::size_t>(piles, 2)) return parts.separator;
     }
     return std::nullopt;
 }
 
-// For a row whose numbers have this separator between them, and not the sheet's.
-std::string why_in_one_cell(char separator, const Layout& layout) {
+// For a row whose numbers have this separator between them, but are in one of the sheet's cells.
+std::string why_in_one_cell(std::string_view row, char separator, const Layout& layout) {
+    const bool is_wide = separator == ',' && (row.find("，") != npos || row.find("、") != npos);
+    if (separator == layout.separator && !is_wide) {
+        return "its numbers are in one quoted cell. Remove the quotes around them";
+    }
     const std::string top = "line " + to_string(layout.top);
-    return "its numbers are in one cell, with " + name_of_separator(separator) + " between them. " +
+    return "its numbers are in one cell, with " + std::string(is_wide ? "full-width " : "") +
+           name_of_separator(separator) + " between them. " +
            (layout.has_header() ? "Below the header in " + top : "From " + top + " on") + ", " +
-           name_of_separator(layout.separator) + " separate the cells. Use those in this line too" +
+           (is_wide ? "ASCII " : "") + name_of_separator(layout.separator) +
+           " separate the cells. Use those in this line too" +
            (layout.has_header() ? ", or put \"# \" before " + top + " if it is a title" : "");
+}
+
+// A separator in a name moves all the cells after it. "Sato, Aiko,6,3,3," has one cell more than
+// "Name,Class,Pile 1,Pile 2,Note", though an empty one, and its piles may be one column further on.
+bool piles_may_have_moved(const Cells& row, const Layout& layout) {
+    if (row.written.size() <= layout.written_width()) return false;
+    // Without a header, piles that start the row have no name before them.
+    if (!layout.has_header() && std::ranges::min(layout.piles) == 0) return false;
+    const std::size_t extra = row.written.size() - layout.written_width();
+    return std::ranges::all_of(layout.piles,
+                               [&](auto column) { return is_whole_number(row[column + extra]); });
+}
+
+// Empty if the row's cells stand in their columns. `filled` leaves out the empty ones at its end.
+std::string why_out_of_line(const Cells& row, std::size_t filled, const Layout& layout) {
+    const auto compare = [&](std::size_t cells, std::size_t expected) {
+        return "it has " + counted(cells, "cell") + ", but the " +
+               (layout.has_header() ? "header" : "first game") + " has " + to_string(expected);
+    };
+    const auto put_quotes = [&] {
+        return ". Put quotes around a cell that has " + name_of_separator(row.separator) + " in it";
+    };
+    if (!layout.allows_width(filled)) {
+        if (filled < layout.width) return compare(filled, layout.width) + how_to_fix_row;
+        return compare(filled, layout.width) + put_quotes() +
+               ", or give the header the name that it lacks";
+    }
+    if (!piles_may_have_moved(row, layout)) return "";
+    return compare(row.written.size(), layout.written_width()) + ", so its piles may have moved" +
+           put_quotes() +
+           (layout.has_header() ? ", or give the header the name that it lacks. If no cell has "
+                                  "moved, delete the empty ones at the end"
+                                : ", or give the first game as many cells");
 }
 
 // For a row whose piles could not be read.
 std::string how_to_fix(const Cells& row, const Layout& layout) {
     if (!layout.has_pile_columns()) {
-        return how_to_fix_plain_line + std::string(" if it has a label");
+        return how_to_fix_plain_line() + " if it has a label";
     }
     for (const std::size_t column : layout.piles) {
         const std::string cell = row[column];
@@ -218,16 +267,13 @@ std::pair<Kind, std::string> GameReader::read_cells(const Cells& cells) {
         for (std::size_t column = 0; label.empty(); ++column) label = cells[column];
         if (is_comment_in_any_file(label)) return {};
         if (means_totals(label)) return {Kind::totals, "it holds totals or averages" + see_csv};
-        if (!layout_.allows_width(width)) {
-            return {Kind::fault,
-                    "it has " + counted(width, "cell") + ", but the header has " +
-                        to_string(layout_.width) +
-                        (width > layout_.width ? how_to_fix_wide_row : how_to_fix_row)};
+        if (std::string cause = why_out_of_line(cells, width, layout_); !cause.empty()) {
+            return {Kind::fault, cause};
         }
         if (std::ranges::all_of(layout_.piles, [&](auto at) { return cells[at].empty(); })) {
             // A row that was pasted with another separator must not pass for an absent student.
             if (const auto separator = separator_of_game_in(label, layout_.piles.size())) {
-                return {Kind::fault, why_in_one_cell(*separator, layout_)};
+                return {Kind::fault, why_in_one_cell(row_.text, *separator, layout_)};
             }
             return {Kind::no_piles, "its pile columns are empty when it is split at " +
                                         name_of_separator(cells.separator) + see_csv};

@@ -30,7 +30,7 @@ using std::to_string;
 
 // Above the header or the first game. All of it is kept until the layout is known.
 constexpr std::uint64_t max_lines_above = 10'000;
-constexpr std::size_t max_bytes_above = std::size_t{16} << 20;
+constexpr std::size_t max_bytes_above = std::size_t{1} << 20;
 
 bool is_game(const Cells& row) { return row.count(is_word) == 0 && row.count(is_whole_number) > 0; }
 
@@ -68,8 +68,31 @@ void refuse_pandas_header(const HeadRow& row, const Cells& cells) {
                 "it. If it is a game, put another game above it");
 }
 
+// pandas prints "Pile 1  Pile 2  Final score" over an index and three cells. Taken for four names,
+// that would put each pile over the cell to the left of its own.
+void refuse_name_of_two_words(const HeadRow& row, const Cells& names, const Columns& piles) {
+    const std::size_t last_pile = std::ranges::max(piles);
+    bool has_wide_gap = false;
+    std::string two_words;
+    for (std::size_t column = 1; column < names.written.size(); ++column) {
+        const std::string_view before = names.written[column - 1];
+        const std::string_view gap(before.data() + before.size(), names.written[column].data());
+        if (normalize(gap).size() > 1) {
+            has_wide_gap = true;
+        } else if (two_words.empty() && column - 1 > last_pile) {
+            two_words = names[column - 1] + ' ' + names[column];
+        }
+    }
+    if (!has_wide_gap || two_words.empty()) return;
+    refuse_line(row.line, quote(two_words) +
+                              " may be one name, and then the piles are in other columns. If it is "
+                              "two names, put two spaces between them. If it is one, choose the "
+                              "piles by number with --columns");
+}
+
 // The header's empty cells at its end are columns too.
 Layout under_header(const HeadRow& row, const Cells& names, const Columns& piles) {
+    if (names.separator == ' ') refuse_name_of_two_words(row, names, piles);
     Layout layout{.kind = Layout::Kind::sheet_under_header,
                   .top = row.line,
                   .separator = names.separator,
@@ -104,18 +127,14 @@ std::optional<Layout> layout_by_given_names(const HeadRow& row,
 }
 
 // For --columns with numbers: words in those columns are a header, and numbers a game.
-std::optional<Layout> layout_by_given_numbers(const Head& head, const Columns& piles,
-                                              Purpose purpose) {
+std::optional<Layout> layout_by_given_numbers(const Head& head, const Columns& piles) {
     const std::uint64_t line = head.back().line;
     const std::string& text = head.back().text;
     if (is_comment_in_any_file(text)) return std::nullopt;
     for (const Cells& cells : ways_to_split(text)) {
         const bool has_blanks = cells.separator == ' ';
         if (!has_blanks && has_different_words_in(piles, cells)) {
-            Layout layout = under_header(head.back(), cells, piles);
-            // The numbers find the piles in any row, but its answer could get another cell's name.
-            layout.allows_wider_rows = purpose != Purpose::sheet;
-            return layout;
+            return under_header(head.back(), cells, piles);
         }
         if (!has_numbers_in(piles, cells)) continue;
         if (counts_up_in(piles, cells)) {
@@ -128,7 +147,7 @@ std::optional<Layout> layout_by_given_numbers(const Head& head, const Columns& p
         // A bad row above this one is a row too, and must not pass for a title.
         const auto first = std::find_if(head.begin(), head.end() - 1, [&](const HeadRow& row) {
             if (is_comment_in_any_file(row.text)) return false;
-            return has_blanks ? has_number_in_prose(row.text)
+            return has_blanks ? numbers_in_prose(row.text) > 0
                               : row.text.find(cells.separator) != npos;
         });
         return Layout{.kind = Layout::Kind::sheet_without_header,
@@ -279,7 +298,7 @@ Layout find_layout(LineReader& lines, Head& head, const PileColumns& given, Purp
 
         std::optional<Layout> layout;
         if (given.is_empty()) layout = layout_by_content(head, purpose);
-        if (!given.numbers.empty()) layout = layout_by_given_numbers(head, given.numbers, purpose);
+        if (!given.numbers.empty()) layout = layout_by_given_numbers(head, given.numbers);
         if (!given.names.empty()) layout = layout_by_given_names(row, given.names);
         const std::uint64_t top = layout && layout->has_header() ? layout->top : row.line;
         if (const std::string limit = limit_passed(head, bytes, top); !limit.empty()) {

@@ -1,6 +1,7 @@
 // The reader's first step: a file's head says how to read its rows. docs/sheets.md has the rules.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -32,7 +33,6 @@ struct Layout {
     char separator = ' ';   ///< The rows'. For plain ones, that of the top line.
     text::Columns piles{};  ///< Unless every number is one.
     std::size_t width = 0;  ///< The header's cells, or else the first game's.
-    bool allows_wider_rows = false;    ///< Than the header.
     std::vector<std::string> names{};  ///< The header's cells, as they are to be written back.
 
     [[nodiscard]] bool has_header() const {
@@ -49,9 +49,11 @@ struct Layout {
     [[nodiscard]] text::Cells cells_of(std::string_view row) const {
         return has_plain_rows() ? text::split_plain(row) : text::split(row, separator);
     }
+    /// With the empty cells at the end, which `width` leaves out for a header in prose.
+    [[nodiscard]] std::size_t written_width() const { return std::max(width, names.size()); }
     /// Whether a row may have so many cells, not counting the empty ones at its end.
     [[nodiscard]] bool allows_width(std::size_t cells) const {
-        if (!has_header() || allows_wider_rows) return true;
+        if (!has_header()) return true;
         // Blanks cannot show which cell is empty, so among them none may lack.
         return has_plain_rows() || separator == ' ' ? cells == width : cells <= width;
     }

@@ -253,8 +253,13 @@ std::vector<Cells> ways_to_split_names(std::string_view line) {
     return ways;
 }
 
-bool has_number_in_prose(std::string_view line) {
-    return std::ranges::any_of(names_in_prose(normalize(line)), is_whole_number);
+std::size_t numbers_in_prose(std::string_view line) {
+    return static_cast<std::size_t>(
+        std::ranges::count_if(names_in_prose(normalize(line)), is_whole_number));
+}
+
+bool all_count_up(std::string_view line) {
+    return longest_count(line) == names_in_prose(line).size();
 }
 
 std::size_t longest_count(std::string_view line) {

@@ -23,10 +23,12 @@ NamedPiles piles_named(const text::Cells& row, bool any_series = true);
 /// As `ways_to_split`, but between blanks "Pile A" is one name, unless the line has quotes.
 std::vector<text::Cells> ways_to_split_names(std::string_view line);
 
-/// Whether a word of the line is a number, as in "Week 3" but not in "Pile 3".
-bool has_number_in_prose(std::string_view line);
+/// How many words of the line are numbers: one in "Week 3", and none in "Pile 3".
+std::size_t numbers_in_prose(std::string_view line);
 
 /// The most neighbours that count up: 2 for "id x1 x2", and 1 if none do.
 std::size_t longest_count(std::string_view line);
+/// Whether those are all of its words, as in "Pile 1  Pile 2".
+bool all_count_up(std::string_view line);
 
 }  // namespace cardsteal::reader

@@ -149,6 +149,37 @@ std::string why_no_header(const SplitRow& header) {
     return R"(it is not a game, a comment, or a header with names such as "Pile 1" and "Pile 2")";
 }
 
+// As a program saves a sheet that it has read without splitting the lines: "Aiko,2,1".
+bool is_row_in_one_cell(std::string_view line) {
+    const Cells cells = ways_to_split(line).front();
+    return cells.size() == 1 && unquote(trim(cells.written[0])) &&
+           cells[0].find_first_of(",;\t") != npos;
+}
+
+// Refuses a head in which no line has cells, because each is in quotes.
+void refuse_quoted_lines(const Head& head) {
+    const auto has_cells = [](const HeadRow& row) {
+        return has_text_before_remark(row.text) && ways_to_split(row.text).front().size() > 1;
+    };
+    // "1,500" alone is likelier one number.
+    const auto quoted = std::ranges::find_if(head, [](const HeadRow& row) {
+        return has_letter(row.text) && is_row_in_one_cell(row.text);
+    });
+    if (quoted == head.end() || std::any_of(quoted, head.end(), has_cells)) return;
+    refuse_line(quoted->line,
+                "each line is one quoted cell. Remove the quotes around the lines, or split them "
+                "into columns in the spreadsheet and save it again");
+}
+
+// The reader knows full-width digits and commas only in Unicode.
+std::string advice_on_encoding(const Head& head) {
+    const auto other = std::ranges::find_if(
+        head, [](const HeadRow& row) { return escape_bad_bytes(row.text) != row.text; });
+    if (other == head.end()) return "";
+    return ". Line " + to_string(other->line) +
+           " is not UTF-8, so only ASCII digits are read. Save the file as UTF-8";
+}
+
 // --- How to use --columns
 
 // The names that stand over the game's numbers. An index in the first column needs none.
@@ -176,7 +207,7 @@ bool is_in_the_way(const HeadRow& row, const SplitRow& header, const Cells& game
         return names.count(is_figure) == 0 && (has_other_separator || may_be_comment(row.text));
     }
     if (has_other_separator) return true;
-    if (names.separator == ' ') return game.separator == ' ' && has_number_in_prose(row.text);
+    if (names.separator == ' ') return game.separator == ' ' && numbers_in_prose(row.text) > 0;
     const std::vector<std::string> over = names_of_numbers(names, game);
     return &row == header.row ? has_missing_or_repeated(over)
                               : std::ranges::count_if(over, is_word) > 1;
@@ -239,36 +270,47 @@ std::string how_to_choose(const Head& head, const SplitRow& header, const SplitR
 
 // --- The refusals
 
-[[noreturn]] void refuse_header(const Head& head, const SplitRow& header, const SplitRow& game) {
-    const char* const advice =
+bool passes_as_comment(const HeadRow& row, const SplitRow& game, Purpose purpose) {
+    return may_skip("# " + row.text, split_plain(game.row->text), purpose);
+}
+
+[[noreturn]] void refuse_header(const Head& head, const SplitRow& header, const SplitRow& game,
+                                Purpose purpose) {
+    const std::string advice =
         has_text_before_remark(header.row->text)
-            ? how_to_fix_plain_line
+            ? how_to_fix_plain_line(passes_as_comment(*header.row, game, purpose))
             : ". Delete it if it is not a header, or choose the piles with --columns";
     refuse_line(header.row->line,
                 why_no_header(header) + advice + how_to_choose(head, header, game));
 }
 
-// Above a game, the row may also be a header with numbers for names.
-[[noreturn]] void refuse_as_game(const HeadRow& row, bool may_be_header,
-                                 const std::string& before = "") {
+// What is wrong with the row as a game, and what to do.
+std::string blame_as_game(const HeadRow& row, bool hash_helps = true) {
     std::string cause = row.text.find('|') == npos ? "" : unknown_separator(row.text);
     if (cause.empty()) cause = why_no_game(split_plain(row.text));
-    throw InvalidInput(before + at_line(row.line, cause) + how_to_fix_plain_line +
-                       " if it has a label" +
-                       (may_be_header ? ". If it is a header, use both \"# \" and --columns" : ""));
+    return at_line(row.line, cause) + how_to_fix_plain_line(hash_helps) + " if it has a label";
 }
 
+// Above a game, a row may also be a header with numbers for names.
+constexpr auto if_header = ". If it is a header, use both \"# \" and --columns";
+
 }  // namespace
+
+std::string how_to_fix_plain_line(bool hash_helps) {
+    return std::string(". Fix the line, ") + (hash_helps ? "put \"# \" before it" : "delete it") +
+           " if it is a title, or choose the piles with --columns";
+}
 
 void refuse_above_first_game(const Head& head, const Cells& cells, Purpose purpose) {
     const Suspects suspects = suspects_above({&head.back(), cells}, head, purpose);
     const SplitRow game = as_game(head.back());  // It may be a sheet's row after all.
     const std::optional<SplitRow> header = likeliest_header(suspects, game.cells);
-    if (header) refuse_header(head, *header, game);
-    refuse_as_game(*suspects.front(), true);
+    if (header) refuse_header(head, *header, game, purpose);
+    const HeadRow& first = *suspects.front();
+    throw InvalidInput(blame_as_game(first, passes_as_comment(first, game, purpose)) + if_header);
 }
 
-void refuse_first_game(const HeadRow& row) { refuse_as_game(row, true); }
+void refuse_first_game(const HeadRow& row) { throw InvalidInput(blame_as_game(row) + if_header); }
 
 void refuse_head(const Head& head, const PileColumns& given, Purpose purpose,
                  const std::string& limit) {
@@ -276,14 +318,18 @@ void refuse_head(const Head& head, const PileColumns& given, Purpose purpose,
     if (!given.numbers.empty()) cause = "no row has numbers in all the given columns" + limit;
     if (!given.names.empty()) cause = "no line has each name of " + given.quoted + " once" + limit;
 
+    refuse_quoted_lines(head);
     const std::optional<SplitRow> game = likeliest_game(head);
-    if (!game) throw InvalidInput(cause);
+    if (!game) throw InvalidInput(cause + advice_on_encoding(head));
     const Suspects suspects = suspects_above(*game, head, purpose);
     const std::optional<SplitRow> header = likeliest_header(suspects, game->cells);
     if (given.is_empty()) {
-        if (header) refuse_header(head, *header, *game);
-        const HeadRow& first = suspects.empty() ? *game->row : *suspects.front();
-        refuse_as_game(first, !suspects.empty(), limit.empty() ? "" : cause + ". See ");
+        if (header) refuse_header(head, *header, *game, purpose);
+        const std::string before = limit.empty() ? "" : cause + ". See ";
+        if (suspects.empty()) throw InvalidInput(before + blame_as_game(*game->row));
+        const HeadRow& first = *suspects.front();
+        throw InvalidInput(before + blame_as_game(first, passes_as_comment(first, *game, purpose)) +
+                           if_header);
     }
     if (header) {
         cause += ". Line " + to_string(header->row->line) +

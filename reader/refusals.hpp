@@ -14,9 +14,9 @@ inline constexpr auto input_has_no_game =
     "the input has no game: expected piles such as 1 2 3 2, separated by spaces, commas, "
     "semicolons or tabs";
 
-/// The advice for a line that is no game, in a file without a header.
-inline constexpr auto how_to_fix_plain_line =
-    ". Fix the line, put \"# \" before it if it is a title, or choose the piles with --columns";
+/// The advice for a line that is no game, in a file without a header. Some titles would be refused
+/// as comments too, because they look like headers.
+std::string how_to_fix_plain_line(bool hash_helps = true);
 
 /// The head's last row is the first game, with these cells, and a row above it may not be skipped.
 [[noreturn]] void refuse_above_first_game(const Head& head, const text::Cells& cells,

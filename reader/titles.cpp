@@ -40,9 +40,12 @@ std::size_t count_in(std::string_view line) { return longest_count(normalize(wit
 
 // Each of the next three is a sign that a comment is a header over so many numbers.
 
-// "# id x1 x2" over three. It is a sign only if two neighbours count up, which the caller knows.
+// "# id x1 x2" over three, and "#  N1  N2", whose # may be a name. It is a sign only if two
+// neighbours count up, which the caller knows.
 bool has_word_for_each(std::string_view line, std::size_t numbers) {
-    return count_words(normalize(without_hash(line))) + count_unnamed(line) >= numbers;
+    const std::string words = normalize(without_hash(line));
+    if (all_count_up(words) && longest_count(words) + 1 == numbers) return true;
+    return count_words(words) + count_unnamed(line) >= numbers;
 }
 
 // "#ID,left,right" and "# Game no  Left  Right". No name starts with a number and a space, as the
@@ -79,7 +82,8 @@ bool may_be_header(std::string_view comment, const Cells& game) {
 }
 
 // The contest has four piles whatever a line above them says, unless its names count up to another
-// number. A title has a word that is no slip of the finger, as "l" and "1O" may be, and no game.
+// number. A title has a word that is no slip of the finger, as "l" and "1O" may be, and at most
+// one number.
 bool may_skip_in_contest(std::string_view line) {
     const std::size_t count = count_in(line);
     const bool names_other_piles = count != 1 && count != contest_piles;
@@ -90,7 +94,7 @@ bool may_skip_in_contest(std::string_view line) {
         return cell.size() > 1 && is_word(cell) && !is_digit(cell.front());
     };
     const Cells cells = ways_to_split(line).front();
-    return cells.count(is_prose) > 0 && cells.count(is_whole_number) < contest_piles;
+    return cells.count(is_prose) > 0 && numbers_in_prose(line) <= 1;
 }
 
 }  // namespace

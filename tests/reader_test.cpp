@@ -190,12 +190,12 @@ TEST(Reader, Takes10000LinesAboveTheHeaderOrTheFirstGameAndNoMore) {
     EXPECT_THAT(read_all(sheet).error, testing::EndsWith("2  \"left\"\n    3  \"right\""));
 }
 
-TEST(Reader, Takes16MiBAboveTheHeaderOrTheFirstGameAndNoMore) {
-    const std::string comment = "# " + std::string((1 << 20) - 2, '-') + '\n';
+TEST(Reader, Takes1MiBAboveTheHeaderOrTheFirstGameAndNoMore) {
+    const std::string comment = "# " + std::string((1 << 16) - 2, '-') + '\n';
     std::string above;
     for (int line = 0; line < 16; ++line) above += comment;
     EXPECT_EQ(read_all(above + "a b\n1 2\n").games, (Games{{1, 2}}));
-    EXPECT_THAT(read_all(above + "#\n1 2\n").error, HasSubstr("limit of 16 MiB"));
+    EXPECT_THAT(read_all(above + "#\n1 2\n").error, HasSubstr("limit of 1 MiB"));
 
     int sent = 0;  // Of comments without end.
     const Source endless = [&] {
@@ -203,7 +203,7 @@ TEST(Reader, Takes16MiBAboveTheHeaderOrTheFirstGameAndNoMore) {
         return std::string_view(comment);
     };
     EXPECT_THAT([&] { GameReader(endless, {}); },
-                testing::ThrowsMessage<InvalidInput>(HasSubstr("limit of 16 MiB")));
+                testing::ThrowsMessage<InvalidInput>(HasSubstr("limit of 1 MiB")));
     EXPECT_LE(sent, 18);
 }
 

@@ -167,18 +167,16 @@ PileColumns listed_names(const Columns& columns, const std::string& message) {
     return parse_columns(names.substr(1));
 }
 
-// The sheet after what its refusals advise for a title: first "# ", and then to delete the line.
+// The sheet after what its refusal advises for a title, which must settle that at once.
 std::string with_title_settled(const NumericSheet& sheet) {
-    std::string text = sheet.text;
-    const auto blames_title = [&](const std::string& advice) {
-        const std::string error = read_all(text).error;
-        if (!sheet.has_title || !error.starts_with("line 1: ")) return false;
-        EXPECT_THAT(error, HasSubstr(advice)) << text;
-        return true;
-    };
-    if (blames_title("put \"# \" before it if it is a title")) text.insert(0, "# ");
-    if (blames_title("Delete it if it is not a header")) text.erase(0, text.find('\n') + 1);
-    return text;
+    const std::string error = read_all(sheet.text).error;
+    if (!sheet.has_title || !error.starts_with("line 1: ")) return sheet.text;
+    EXPECT_THAT(error, HasSubstr(" if it is a title")) << sheet.text;
+    if (error.find("delete it if it is a title") != npos) {
+        return sheet.text.substr(sheet.text.find('\n') + 1);
+    }
+    EXPECT_THAT(read_all("# " + sheet.text).error, testing::Not(StartsWith("line 1: "))) << error;
+    return "# " + sheet.text;
 }
 
 TEST(Sheets, WithAHeaderInAnyFormGiveTheirGamesOrARefusalWhoseAdviceWorks) {

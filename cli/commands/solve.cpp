@@ -1,9 +1,12 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <system_error>
+#include <vector>
 
 #include "cardsteal/error.hpp"
 #include "cardsteal/position.hpp"
@@ -46,6 +49,27 @@ Answers cells_of(const Request& request, const Solution& solution) {
     return cells;
 }
 
+// The rows whose piles are empty. Most are absent students, but a pasted row can look the same.
+class RowsWithoutPiles {
+public:
+    void add(std::uint64_t line) {
+        if (++count_ <= 10) first_lines_.push_back(line);
+    }
+
+    void tell() const {
+        if (count_ == 0) return;
+        const std::size_t others = count_ - first_lines_.size();
+        note(fmt::format("no answer for {} whose piles are empty: {} {}{}",
+                         text::counted(count_, "row"), count_ == 1 ? "line" : "lines",
+                         fmt::join(first_lines_, ", "),
+                         others > 0 ? fmt::format(" and {} more", others) : ""));
+    }
+
+private:
+    std::size_t count_ = 0;
+    std::vector<std::uint64_t> first_lines_;
+};
+
 Status mark_sheet(const Request& request, const SheetWriter::Write& write, bool is_terminal) {
     using Kind = reader::Row::Kind;
     Answers names{"winner"};
@@ -57,8 +81,10 @@ Status mark_sheet(const Request& request, const SheetWriter::Write& write, bool 
     reader::GameReader reader = queue.open(reader::Purpose::sheet);
     SheetWriter sheet(reader, names, write, is_terminal);
     Status status = Status::done;
+    RowsWithoutPiles without_piles;
     const auto take = [&](const reader::Row& row) {
         if (row.kind == Kind::totals) note(text::at_line(row.line, totals_note));
+        if (row.kind == Kind::no_piles) without_piles.add(row.line);
         try {
             if (row.kind == Kind::fault) text::refuse_line(row.line, row.cause);
             if (row.kind == Kind::game) queue.add(row);
@@ -75,6 +101,7 @@ Status mark_sheet(const Request& request, const SheetWriter::Write& write, bool 
         has_answer = true;
     });
     flush();  // So that the notes come after the sheet.
+    without_piles.tell();
     // Most likely the wrong line was taken for the header, and the rows would be saved mangled.
     if (!has_answer) {
         throw InvalidInput("the sheet is refused, because no row has a game that can be answered");

@@ -24,8 +24,8 @@ TEST_F(Contest, AnswersTheSamples) {
 
 TEST_F(Contest, TakesFourNumbersUnderAnyTitleAndWithAnyBlanks) {
     for (const std::string title :
-         {"", "Table 1\n", "My four card piles\n", "Name,Class,Date\n", "\"Games\n", "Game list\n",
-          "Piles N1 N2 N3 N4\ncards\n", "id,N1,N2,N3,N4\n"}) {
+         {"", "Sample Input 1\n", "My four card piles\n", "Name,Class,Date\n", "\"Games\n",
+          "Game list\n", "Piles N1 N2 N3 N4\ncards\n", "id,N1,N2,N3,N4\n"}) {
         for (const std::string piles : {"4\n4 4 4\n", "\t4\t\t4 \v4\f4", "4,4,4,4,,\n"}) {
             if (title.starts_with("id") && piles.starts_with("4,")) continue;
             const auto [status, out, err] = run("cardsteal", title + piles);
@@ -43,6 +43,9 @@ TEST_F(Contest, TakesFourNumbersUnderAnyTitleAndWithAnyBlanks) {
                 HasSubstr("line 2: \"three\" is not"));
     EXPECT_THAT(error_of("cardsteal", "Ann 1 2 3 2\n1 1 1 1\n"),
                 HasSubstr("line 1: \"Ann\" is not"));
+    for (const std::string slip : {"1 2 3 l3", "1 2 three", "Ann 1 2, late", "#  N1  N2  N3"}) {
+        EXPECT_THAT(error_of("cardsteal", slip + "\n1 1 1 1\n"), HasSubstr("line 1: ")) << slip;
+    }
     EXPECT_THAT(error_of("cardsteal", "V1 V2 V3\n1 3 3 3\n"),
                 HasSubstr("line 1: it may be a header"));
 }

@@ -7,6 +7,8 @@
 #include <cstddef>
 #include <optional>
 #include <random>
+#include <regex>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -201,8 +203,7 @@ TEST_F(SheetBack, KeepsEveryByteAndPutsTheWinnersInOneColumn) {
              {"a,b,Winner\n2,2,Taro\n", "a,b,Winner,winner_2\n2,2,Taro,Jiro\n"}}) {
         EXPECT_EQ(marked(sheet), back);
     }
-    EXPECT_EQ(output_of("cardsteal solve --csv --columns 2-3", "Ann,,\nBob,1,2\n"),
-              "Ann,,,\nBob,1,2,Taro\n");
+    EXPECT_EQ(marked("Ann,,\nBob,1,2\n", "--columns 2-3"), "Ann,,,\nBob,1,2,Taro\n");
     EXPECT_EQ(marked("Ann,1,2\nBen,1,1,late\n", "--columns 2-3"),
               "Ann,1,2,Taro\nBen,1,1,Jiro,late\n");
 }
@@ -224,7 +225,7 @@ TEST_F(SheetBack, SaysWhatElseChanged) {
         return run("cardsteal solve --csv --margin --columns a,b", sheet).err;
     };
     EXPECT_EQ(notes_on("a,b,note\n1,2,-2\n1,2,-inf\n"), "");
-    EXPECT_EQ(notes_on("a,b,note\n1,2,ok\n1,2,- late\n,,=A1\n"),
+    EXPECT_EQ(notes_on("a,b,note\n1,2,ok\n1,2,- late\n1,2,=A1\n"),
               "cardsteal: put a ' before 2 cells that a spreadsheet would run as a formula; the "
               "first is in line 3\n");
     EXPECT_THAT(notes_on("a,b,Winner\n1,2,Taro\n"),
@@ -294,6 +295,88 @@ TEST_F(SheetBack, GoesOnAfterABadRow) {
         longer.err,
         HasSubstr(
             "line 2: it has more piles than the first game, so the answers have no free column"));
+}
+
+TEST_F(SheetBack, NamesTheFirstTenRowsWhosePilesAreEmpty) {
+    const auto note_on = [](const std::string& rows) {
+        const auto [status, out, err] =
+            run("cardsteal solve --csv --columns N1,N2", "Name,Class,N1,N2\nBen,3B,2,1\n" + rows);
+        EXPECT_EQ(status, 0);
+        return err;
+    };
+    const std::string start = "cardsteal: no answer for ";
+    EXPECT_EQ(note_on(",,,\n# Eve,3B,,\n"), "");
+    EXPECT_EQ(note_on("12 Jan 2026,,,\n"), start + "1 row whose piles are empty: line 3\n");
+    EXPECT_EQ(note_on("Sato, Aiko;3B;3;3\nEve,3B,,\n"),
+              start + "2 rows whose piles are empty: lines 3, 4\n");
+    EXPECT_EQ(note_on(output_of("printf 'Eve,3B,,\\n%.0s' {1..12}")),
+              start +
+                  "12 rows whose piles are empty: lines 3, 4, 5, 6, 7, 8, 9, 10, 11, 12 and 2 "
+                  "more\n");
+}
+
+// A class with absent students, and perhaps with rows that were pasted from elsewhere.
+struct ClassSheet {
+    ClassSheet(unsigned seed, bool has_pasted_rows) : random(seed) {
+        add_row({"Name", "Class", "N1", "N2", "Note"}, own);
+        add_row({"Ben", "3B", "2", "1", ""}, own);
+        for (std::size_t count = random() % 40; count > 0; --count) {
+            if (random() % 8 == 0) {
+                text += pick({"", own + own, "# Cy" + own + "3B"}) + '\n';
+                ++lines;
+            }
+            const bool is_absent = random() % 3 == 0;
+            const auto pile = [&] { return is_absent ? "" : std::to_string(random() % 14); };
+            std::string name = pick({"Ann", "Sato, Aiko", "12 Jan 2026", "2026-01-05", "5/1/2026",
+                                     "No. 7", "17", "Seat 4, row 2", "Lee; Bo", "山田、太郎"});
+            const bool is_pasted = has_pasted_rows && random() % 3 == 0;
+            if (!is_pasted && name.find(own) != std::string::npos) name = '"' + name + '"';
+            add_row({name, pick({"3B", "6", ""}), pile(), pile(), pick({"", "late"})},
+                    is_pasted ? pick({",", ";", "\t", " ", ", ", "，", "|"}) : own);
+            students.push_back(lines);
+        }
+    }
+
+    std::string pick(const Sheet::Cells& items) { return items[random() % items.size()]; }
+
+    void add_row(const Sheet::Cells& cells, const std::string& between) {
+        for (const std::string& cell : cells) text += (&cell == cells.data() ? "" : between) + cell;
+        text += '\n';
+        ++lines;
+    }
+
+    std::mt19937 random;
+    std::string own = pick({",", ";", "\t"});  // The sheet's separator.
+    std::string text;
+    std::size_t lines = 0;
+    std::vector<std::size_t> students;  // Their lines.
+};
+
+TEST_F(SheetBack, AnswersNamesOrCountsEveryRowAndTakesNoAbsenceForAFault) {
+    const std::regex lines_named("lines? ([0-9]+(, [0-9]+)*)(:|\n| and ([0-9]+) more)");
+    for (unsigned seed = 0; seed < 200; ++seed) {
+        const bool has_pasted_rows = seed % 2 == 0;
+        const ClassSheet sheet(seed, has_pasted_rows);
+        const auto [status, out, err] =
+            run(seed % 4 < 2 ? "cardsteal solve --csv" : "cardsteal solve --csv --columns 3-4",
+                sheet.text);
+        SCOPED_TRACE(sheet.text + err);
+        EXPECT_TRUE(status == 0 || (status == 2 && has_pasted_rows));
+
+        std::set<std::size_t> named;
+        std::size_t counted = 0;
+        for (std::sregex_iterator at(err.begin(), err.end(), lines_named), end; at != end; ++at) {
+            const std::vector<Sheet::Cells> lines = parse_csv(at->str(1) + '\n', ',');
+            for (const std::string& line : lines.front()) named.insert(std::stoul(line));
+            if ((*at)[4].matched) counted = std::stoul(at->str(4));
+        }
+        const std::vector<Sheet::Cells> rows = parse_csv(out, sheet.own.front());
+        ASSERT_EQ(rows.size(), sheet.lines);
+        const auto is_unmentioned = [&](std::size_t line) {
+            return rows[line - 1].at(5).empty() && !named.contains(line);
+        };
+        EXPECT_EQ(std::ranges::count_if(sheet.students, is_unmentioned), counted);
+    }
 }
 
 TEST_F(SheetBack, LeavesTotalsAndAveragesUnmarkedWithANote) {
