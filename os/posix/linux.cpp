@@ -5,10 +5,8 @@
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 #include <sys/types.h>
-#include <sys/xattr.h>
 #include <unistd.h>
 
-#include <cerrno>
 #include <cstddef>
 #include <filesystem>
 #include <fstream>
@@ -17,7 +15,6 @@
 #include <system_error>
 #include <vector>
 
-#include "os/posix/access_list.hpp"
 #include "os/posix/family.hpp"
 #include "os/process.hpp"
 
@@ -32,11 +29,6 @@ std::vector<std::string> threads_of(pid_t process) {
     for (; thread != end(thread); thread.increment(gone)) threads.push_back(thread->path());
     return threads;
 }
-
-constexpr auto access_list = "system.posix_acl_access";
-
-// From what a call that asks for a list's size has just returned.
-bool found_no_list(ssize_t size) { return size < 0 && (errno == ENODATA || errno == ENOTSUP); }
 
 }  // namespace
 
@@ -84,24 +76,6 @@ std::size_t proportional_bytes(pid_t process) {
 bool shares_memory(pid_t parent, pid_t child) {
     const long order = syscall(SYS_kcmp, parent, child, KCMP_VM, 0, 0);
     return order == 0 || (order < 0 && resident_bytes(child) == resident_bytes(parent));
-}
-
-bool has_access_list(const std::filesystem::path& file) {
-    return !found_no_list(getxattr(file.c_str(), access_list, nullptr, 0));
-}
-
-// A new file may have got a list from its folder, which must go if the model has none. Only the
-// owner may remove a list, even one that is not there, and on some disks root owns every file.
-bool copy_access_list(const std::filesystem::path& model, int descriptor) {
-    const ssize_t size = getxattr(model.c_str(), access_list, nullptr, 0);
-    if (found_no_list(size)) {
-        return found_no_list(fgetxattr(descriptor, access_list, nullptr, 0)) ||
-               fremovexattr(descriptor, access_list) == 0;
-    }
-    if (size < 0) return false;
-    std::vector<char> list(static_cast<std::size_t>(size));
-    return getxattr(model.c_str(), access_list, list.data(), list.size()) >= 0 &&
-           fsetxattr(descriptor, access_list, list.data(), list.size(), 0) == 0;
 }
 
 }  // namespace cardsteal::os

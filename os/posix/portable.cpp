@@ -2,11 +2,9 @@
 #include <sys/types.h>
 
 #include <cstddef>
-#include <filesystem>
 #include <string_view>
 #include <vector>
 
-#include "os/posix/access_list.hpp"
 #include "os/posix/family.hpp"
 #include "os/process.hpp"
 
@@ -22,8 +20,5 @@ std::vector<pid_t> children_of(pid_t /*process*/) { return {}; }
 std::size_t resident_bytes(pid_t /*process*/) { return 0; }
 std::size_t proportional_bytes(pid_t /*process*/) { return 0; }
 bool shares_memory(pid_t /*parent*/, pid_t /*child*/) { return false; }
-
-bool has_access_list(const std::filesystem::path& /*file*/) { return false; }
-bool copy_access_list(const std::filesystem::path& /*model*/, int /*descriptor*/) { return true; }
 
 }  // namespace cardsteal::os

@@ -54,9 +54,16 @@ Owner copy_access(const std::filesystem::path& file, const struct stat& old, int
                           ": it would become yours, and its access list could then lock its owner "
                           "out. Save under another name");
     }
-    if (!copy_access_list(file, draft)) throw_system_error(action);
-    if (made.st_mode != old.st_mode && fchmod(draft, old.st_mode & 07777) != 0) {
-        throw_system_error(action);
+    // The list comes before the mode, which alone may give the group more. But on NFSv4 a new mode
+    // rewrites the list, so then it comes again.
+    const auto copy_list = [&] {
+        if (!copy_access_list(file, draft)) throw_system_error(action + " with its access list");
+    };
+    copy_list();
+    if (fstat(draft, &made) != 0) throw_system_error(action);
+    if (made.st_mode != old.st_mode) {
+        if (fchmod(draft, old.st_mode & 07777) != 0) throw_system_error(action);
+        copy_list();
     }
     return keeps_owner ? Owner::kept : Owner::changed;
 }
@@ -70,9 +77,11 @@ void rename_file(const std::filesystem::path& from, const std::filesystem::path&
                  const std::string& action) {
     if (std::rename(from.c_str(), to.c_str()) == 0) return;
     if (errno != EBUSY) throw_system_error(action);
-    throw SystemError(action +
-                      ": it is mounted by itself, as with Docker's -v, so it cannot be replaced. "
-                      "Mount its folder instead, or save under another name");
+    throw SystemError(
+        action +
+        ": it is busy, so it cannot be replaced. If a program has it open, perhaps on "
+        "another computer, close it there. If it is mounted by itself, as with "
+        "Docker's -v, mount its folder instead. Or save under another name");
 }
 
 }  // namespace

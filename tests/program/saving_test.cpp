@@ -216,7 +216,6 @@ TEST_F(Saving, ReplacesNoCaseIfOneIsReadOnly) {
 }
 
 TEST_F(Saving, KeepsAnAccessListAndAddsNone) {
-    if (portable) GTEST_SKIP() << "POSIX has no access lists";
     run("cardsteal cases d; chmod 600 c.csv d/01.in; chmod 640 d/02.in");
     if (run("setfacl -m u:$(id -u):rw c.csv d/01.in && setfacl -d -m g:$(id -g):rw d").status !=
         0) {
@@ -228,12 +227,34 @@ TEST_F(Saving, KeepsAnAccessListAndAddsNone) {
 }
 
 TEST_F(SavingOnAFaultyDisk, NeedsNoFlushAndRemovesNoListThatIsNotThere) {
-    for (const std::string fault : {"fsync:error=EINVAL", "fsync:error=EOPNOTSUPP",
-                                    "fremovexattr,fsetxattr,fchown:error=EPERM"}) {
+    for (const std::string fault :
+         {"fsync:error=EINVAL", "fsync:error=EOPNOTSUPP",
+          "fremovexattr,fsetxattr,fchown:error=EPERM", "getxattr,fgetxattr:error=ENOSYS",
+          "getxattr,fgetxattr:error=EINVAL"}) {
         run("cat >c.csv", sheet);
         output_of(with(fault) + mark);
         EXPECT_EQ(read_file("c.csv"), marked) << fault;
     }
+}
+
+// The first call asks for a POSIX list. The next two ask for the size and the bytes of NFSv4's.
+TEST_F(SavingOnAFaultyDisk, CopiesAnNfsListOrLeavesTheSheet) {
+    const std::string with_list = with("getxattr:retval=8:when=2..3");
+    EXPECT_THAT(error_of(with_list + mark), HasSubstr("with its access list: Operation not supp"));
+    EXPECT_EQ(read_file("c.csv"), sheet);
+    output_of(with_list + "-e inject=fsetxattr:retval=0 -o calls " + mark);
+    EXPECT_THAT(read_file("calls"), testing::ContainsRegex("fsetxattr.*system.nfs4_acl.*, 8, 0"));
+    EXPECT_EQ(read_file("c.csv"), marked);
+}
+
+TEST_F(SavingOnAFaultyDisk, LeavesTheSheetIfItsListCannotBeRead) {
+    EXPECT_THAT(error_of(with("getxattr:error=EIO") + mark), HasSubstr("with its access list"));
+    EXPECT_EQ(read_file("c.csv"), sheet);
+}
+
+TEST_F(SavingOnAFaultyDisk, SaysThatABusyFileMayBeOpenElsewhere) {
+    EXPECT_THAT(error_of(with("/^rename:error=EBUSY") + mark), HasSubstr("a program has it open"));
+    EXPECT_EQ(read_file("c.csv"), sheet);
 }
 
 TEST_F(SavingOnAFaultyDisk, LeavesTheSheetIfTheFlushFails) {
@@ -284,7 +305,6 @@ TEST_F(SavingAmongUsers, DropsAGroupThatHasNoRightsOfItsOwn) {
 }
 
 TEST_F(SavingAmongUsers, IsRefusedWhereAnAccessListWouldGetAnotherOwnerOrGroup) {
-    if (portable) GTEST_SKIP() << "POSIX has no access lists";
     run("mkfifo -m 666 never");
     for (const auto& [set_up, cause] : std::vector<std::pair<std::string, std::string>>{
              {"chown 2002:3000 c.csv; setfacl --set u::rw,u:2001:rw,g::-,o::- c.csv",
