@@ -148,10 +148,10 @@ configure() {
 
 # needs_a_package OUTPUT tells from CMake's output whether a tool or a library of the build is missing.
 # They may come from anywhere, so only CMake knows. Only its errors count, with their indented lines,
-# because it names the same files when it has found them.
+# because it names the same files when it has found them. The environment may force colour on them.
 needs_a_package() {
   if ! has cmake; then return 0; fi
-  case $(awk '/^[^ ]/ { is_error = /^CMake Error/ } is_error' <<<"$1") in
+  case $(awk '{ gsub(/\033\[[0-9;]*m/, "") } /^[^ ]/ { is_error = /^CMake Error/ } is_error' <<<"$1") in
     *'corresponding to "Ninja"'* | *'No CMAKE_CXX_COMPILER could be found'*) ;;
     *fmtConfig.cmake* | *nlohmann_jsonConfig.cmake*) ;;
     *'Could not find CARDSTEAL_UTFCPP'* | *'Could not find CARDSTEAL_'*_HEADERS*) ;;

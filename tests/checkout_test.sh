@@ -75,14 +75,16 @@ grep 'environment.yml' message
 if [[ -e asked-to-update ]]; then exit 1; fi
 rm bin/cmake
 
-# Each tool or library that is missing does start apt.
+# Each tool or library that is missing does start apt, also if CMake colours its errors.
 find_no_tool='set(CMAKE_FIND_USE_SYSTEM_ENVIRONMENT_PATH OFF)\nset(CMAKE_FIND_USE_CMAKE_SYSTEM_PATH OFF)'
 for lack in 'find_package(nlohmann_json REQUIRED NO_DEFAULT_PATH)' 'find_path(CARDSTEAL_UTFCPP none.h REQUIRED)' \
   "$find_no_tool" "find_program(CMAKE_MAKE_PROGRAM ninja)\n$find_no_tool"; do
   sed "1a $lack" original/CMakeLists.txt >broken/CMakeLists.txt
-  if PATH=$work/bin:$PATH APT_ERROR='No network' broken/scripts/run 2>message; then exit 1; fi
-  grep 'the build needs' message
-  rm -r asked-to-*
+  for colour in 0 1; do
+    if PATH=$work/bin:$PATH APT_ERROR='No network' CLICOLOR_FORCE=$colour broken/scripts/run 2>message; then exit 1; fi
+    grep 'the build needs' message
+    rm -r asked-to-*
+  done
 done
 
 # Now the build needs a library, until apt has installed it.
