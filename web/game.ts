@@ -12,8 +12,8 @@ export interface Game {
   ending?: boolean;
   /** The game that a new deal or a return to a move replaced. */
   left?: Table;
-  /** After a return to a move of that game: how many steps came before it. */
-  retriedAt?: number;
+  /** After a return to a move: the game that had it, and how many steps came before it. */
+  retried?: { from: Table; step: number };
   /** Why the address shows a link that is not this game. */
   badLink?: string;
   problem?: string;
@@ -45,25 +45,36 @@ function sharedSteps(one: Table, other: Table): number {
 }
 
 /** Whether the other game has all the moves of this one, so that leaving this one loses nothing. */
-export function isPartOf(table: Table, other?: Table): boolean {
+function isPartOf(table: Table, other?: Table): boolean {
   if (!other || !sameDeal(table.setup, other.setup)) return false;
   return sharedSteps(table, other) === table.steps.length;
 }
 
+/** Whether the way back should lead to this game in place of `left`, once this one is left. */
+export function isWorthKeeping({ table, left }: Game): boolean {
+  const isGivenUp = !table.score && !!left?.score;
+  return !isGivenUp && !isPartOf(table, left);
+}
+
 /**
- * Where the way back leads once `next` has replaced this game. A finished game is kept only to be
- * compared with another try at its deal.
+ * Where the way back leads once a new deal has replaced this game. A finished game is kept only to
+ * be compared with another try at its deal.
  */
-export function leftFor(next: Table, { table, left }: Game): Table | undefined {
-  const hasNewMoves = stepsBeforeUndo(table) >= 0 && !isPartOf(table, left);
-  if (!hasNewMoves) return next === left ? undefined : left;
-  return !table.score || next === left ? table : undefined;
+export function leftAfterDeal(game: Game): Table | undefined {
+  const { table, left } = game;
+  if (stepsBeforeUndo(table) < 0 || !isWorthKeeping(game)) return left;
+  return table.score ? undefined : table;
+}
+
+/** Where it leads once it was taken: to the other try, if that has moves of its own. */
+export function leftAfterReturn({ table, left }: Game): Table | undefined {
+  return stepsBeforeUndo(table) >= 0 && !isPartOf(table, left) ? table : undefined;
 }
 
 /** What was played here before, while the table shows the position that the person returned to. */
-export function retriedStep({ table, left, retriedAt }: Game): Step | undefined {
-  const isThere = table.steps.length === retriedAt && isPartOf(table, left);
-  return isThere ? left?.steps[table.steps.length] : undefined;
+export function retriedStep({ table, retried }: Game): Step | undefined {
+  const isThere = table.steps.length === retried?.step && isPartOf(table, retried.from);
+  return isThere ? retried.from.steps[retried.step] : undefined;
 }
 
 /** The best move in the position that the person returned to, if what was played there was a slip. */

@@ -44,9 +44,12 @@ const punctuation = /[\s\p{Terminal_Punctuation}\p{Pe}\p{Pf}"'`*_~>＞…]+$/u;
 
 /**
  * Japanese runs on without a space, so a link in a sentence may end in `v=1です`. A dash is dropped
- * only here, as `take=1-` is a range that was cut short.
+ * only here, as `take=1-` is a range that was cut short. Punctuation may come first, as in `v=1),`,
+ * and after that any word may follow, but no field.
  */
-const proseAfterVersion = /(&v=\d+)(%20|%[c-f]|[^!-~]|\/|[_~*]*-(?!\d))[^&]*$/i;
+const closer = /(?:[!"'),.:;?\]}`*_~>]|%22|%3E|%60)/.source;
+const prose = /(?:%20|%[c-f]|[^!-~]|\/|-(?!\d))[^&]*/.source;
+const proseAfterVersion = new RegExp(`(&v=\\d+)(?:${closer}*${prose}|${closer}+[a-z][^&=]*)$`, "i");
 
 /** What a newsletter appends, such as `?utm_source=x`. */
 const tracker = /\?\w+=.*$/;

@@ -7,8 +7,9 @@ import { editor, openEditor } from "./editor";
 import {
   chartFor,
   type Game,
-  isPartOf,
-  leftFor,
+  isWorthKeeping,
+  leftAfterDeal,
+  leftAfterReturn,
   sameDeal,
   stepsBeforeUndo,
   withMoves,
@@ -36,7 +37,7 @@ function show(table: Table, entry: Entry, rest: Partial<Game> = {}): void {
     table,
     showsHints: !!old?.showsHints,
     left: old?.left,
-    retriedAt: old?.retriedAt,
+    retried: old?.retried,
     chart,
     solving: true,
     ending,
@@ -101,13 +102,17 @@ function tryAgain({ target }: MouseEvent): void {
   const step = Number(picked);
   byId("status").focus({ preventScroll: true });
   change(withMoves(table, table.steps.slice(0, step)), "new", {
-    retriedAt: step,
-    left: isPartOf(table, left) ? left : table,
+    retried: { from: table, step },
+    left: isWorthKeeping(game) ? table : left,
   });
 }
 
 function start(table: Table): void {
-  show(table, "new", { left: leftFor(table, game), retriedAt: undefined });
+  show(table, "new", { left: leftAfterDeal(game), retried: undefined });
+}
+
+function goBack(): void {
+  if (game.left) show(game.left, "new", { left: leftAfterReturn(game) });
 }
 
 function deal(): void {
@@ -137,7 +142,7 @@ function openLink({ setup, hints }: Link, entry: Entry): void {
   }
   lesson.open = hints;
   if (game) awaitLinkedTable();
-  show(table, entry, { showsHints: hints, left: undefined, retriedAt: undefined });
+  show(table, entry, { showsHints: hints, left: undefined, retried: undefined });
 }
 
 function openAddress(): void {
@@ -159,7 +164,7 @@ function listen(): void {
   byId("undo").onclick = undo;
   byId("moves").onclick = byId("review").onclick = tryAgain;
   byId("deal").onclick = byId("redeal").onclick = deal;
-  byId("return").onclick = () => game.left && start(game.left);
+  byId("return").onclick = goBack;
   byId("edit").onclick = (): void => {
     clearTimeout(replyTimer);
     openEditor(engine, game.table.setup, start);

@@ -116,8 +116,6 @@ function cardNear(wanted: Move, allowed = (_: Move): boolean => true): HTMLEleme
 
 /** The arrow keys walk over the cards, and lead to them from the status line. */
 export function steer(event: KeyboardEvent): void {
-  // A held Enter would play move after move.
-  if (event.repeat && event.key === "Enter") event.preventDefault();
   if (event.altKey || event.ctrlKey || event.metaKey) return;
   const ways: Record<string, (to: Move, from: Move) => boolean> = {
     ArrowUp: (to, from) => to.pile < from.pile,

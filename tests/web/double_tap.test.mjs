@@ -1,5 +1,5 @@
-// A second click presses no other control than the first. Each click here has the count 1, as on
-// an iPhone, and brings its own time, so that a slow machine changes nothing.
+// A second click presses no other control than the first. A click here has the count 1, as on
+// an iPhone, unless it says otherwise. It brings its own time, so that a slow machine changes nothing.
 import assert from "node:assert/strict";
 import { follow, linkField, pageTest, settled, text } from "./browser.mjs";
 
@@ -9,10 +9,10 @@ const phone = { pauses: true, viewport: { width: 360, height: 560 } };
 async function finger(page) {
   const session = await page.context().newCDPSession(page);
   let timestamp = Date.now() / 1000;
-  return async ({ x, y }, afterMs = 2000) => {
+  return async ({ x, y }, afterMs = 2000, clickCount = 1) => {
     timestamp += afterMs / 1000;
     for (const type of ["mousePressed", "mouseReleased"]) {
-      const click = { type, x, y, timestamp, button: "left", clickCount: 1 };
+      const click = { type, x, y, timestamp, button: "left", clickCount };
       await session.send("Input.dispatchMouseEvent", click);
     }
     await settled(page);
@@ -64,32 +64,58 @@ for (const [options, slides] of [
   );
 }
 
-pageTest(
-  "a double tap on Try again plays no card",
-  "#piles=3+6+12+4&moves=1:1,1:1,2:1,2:2,1:1,2:3,3:3,3:1,4:3,4:1,3:3,3:1,3:3,3:1&v=1",
-  async (page) => {
-    const tap = await finger(page);
-    const point = await middleOf(page.locator("#review button"));
-    await tap(point);
-    assert.equal(await controlAt(page, point), "card");
-    await tap(point, 450);
-    assert.equal(await page.locator("#moves li").count(), 4);
-  },
-  phone,
-);
+const lost = "1:1,1:1,2:1,2:2,1:1,2:3,3:3,3:1,4:3,4:1,3:3,3:1,3:3,3:1";
+const lostLink = `#piles=3+6+12+4&moves=${lost}&v=1`;
+
+for (const [what, second] of [
+  ["a double tap", [450]],
+  ["a slow double click", [700, 2]],
+]) {
+  pageTest(
+    `${what} on Try again plays no card`,
+    lostLink,
+    async (page) => {
+      const tap = await finger(page);
+      const point = await middleOf(page.locator("#review button"));
+      await tap(point);
+      assert.equal(await controlAt(page, point), "card");
+      await tap(point, ...second);
+      assert.equal(await page.locator("#moves li").count(), 4);
+    },
+    phone,
+  );
+
+  pageTest(
+    `${what} switches the tries once`,
+    lostLink,
+    async (page) => {
+      const tap = await finger(page);
+      await tap(await middleOf(page.locator("#review button")));
+      await tap(await middleOf(card(page, 3, 1)));
+      const point = await middleOf(page.locator("#return"));
+      await tap(point);
+      assert.equal(await controlAt(page, point), "return");
+      await tap(point, ...second);
+      assert.equal(await linkField(page, "moves"), lost);
+      await tap(point);
+      assert.notEqual(await linkField(page, "moves"), lost);
+    },
+    phone,
+  );
+}
 
 const twoPeople = "#piles=13+13+13+12&as=both&v=1";
 
 pageTest(
-  "quick taps on one card are one move, and a later tap is the next",
+  "quick taps on one card are one move, and those ignored do not prolong the wait",
   twoPeople,
   async (page) => {
     const tap = await finger(page);
     const point = await middleOf(card(page, 1, 1));
-    for (const afterMs of [2000, 300, 300]) await tap(point, afterMs);
+    for (const afterMs of [2000, 200, 200]) await tap(point, afterMs);
     assert.equal(await linkField(page, "moves"), "1:1");
-    await tap(point, 550);
-    assert.equal(await page.locator("#moves li").count(), 2);
+    for (let taps = 0; taps < 5; taps++) await tap(point, 400);
+    assert.equal(await page.locator("#moves li").count(), 4);
   },
   phone,
 );
@@ -113,7 +139,8 @@ pageTest(
     const tap = await finger(page);
     const point = await middleOf(page.locator("#undo"));
     for (const afterMs of [2000, 100, 100]) await tap(point, afterMs);
-    assert.equal(await page.locator("#moves li").count(), 20);
+    await tap(point, 100, 2);
+    assert.equal(await page.locator("#moves li").count(), 18);
   },
   phone,
 );

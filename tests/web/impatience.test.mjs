@@ -173,6 +173,51 @@ pageTest("a held Enter is one move", "#v=1&piles=12+9+11+8&as=both", async (page
   assert.equal(await linkField(page, "moves"), "3:3");
 });
 
+async function holdEnter(page, control, repeats) {
+  await control.focus();
+  for (let repeat = 0; repeat < repeats; repeat++) {
+    await page.keyboard.down("Enter");
+    await settled(page);
+  }
+  await page.keyboard.up("Enter");
+}
+
+const midGame = "#v=1&piles=12+9+11+8&as=both&moves=1:1,2:1,3:1,4:1";
+
+pageTest("a held Enter opens the editor once, and goes on undoing", midGame, async (page) => {
+  const before = await entries(page);
+  await holdEnter(page, page.locator("#edit"), 4);
+  assert.ok(await page.locator("#editor").isVisible());
+  assert.equal(await entries(page), before);
+  await press(page, "Cancel");
+  await holdEnter(page, page.locator("#undo"), 3);
+  assert.equal(await linkField(page, "moves"), "1:1");
+});
+
+pageTest(
+  "the focus stays on Deal a winnable game while the opponent moves",
+  "#v=1&piles=5+6&as=both",
+  async (page) => {
+    // The opponent's pause lasts until the test ends it.
+    await page.evaluate(() => {
+      window.setTimeout = (reply) => {
+        window.reply = reply;
+      };
+    });
+    await page.getByLabel("Play as").press("ArrowDown");
+    await page.locator("body[aria-busy=false] #redeal").focus();
+    const release = await holdSearches(page);
+    await page.evaluate(() => window.reply());
+    assert.equal(await page.locator("#lost.stale").count(), 1);
+    // A browser takes the focus from what is hidden only when it next draws.
+    await page.evaluate(
+      () => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))),
+    );
+    await release();
+    assert.equal(await page.evaluate(() => document.activeElement.id), "redeal");
+  },
+);
+
 pageTest("the arrow keys reach two people without a move", "#v=1&piles=12+9+11+8", async (page) => {
   await page.getByLabel("Play as").focus();
   while ((await linkField(page, "as")) !== "both") {

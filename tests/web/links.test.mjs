@@ -139,6 +139,11 @@ pageTest("a link opens in the middle of a sentence", "", async (page) => {
     "-",
     "- see this",
     "_-",
+    ")です",
+    ", please",
+    "). Then",
+    '"を',
+    "**,thanks",
   ].entries()) {
     await follow(page, `#piles=${size + 1}&as=both&v=1${prose}`);
     assert.deepEqual(await piles(page), [`${size + 1}`], prose);

@@ -117,6 +117,36 @@ async function takeWinningCards(page) {
   await take(page, pile + 1, (sizes[pile] % 4) - ((sizes[pile] % 4) ^ sum));
 }
 
+async function win(page) {
+  while (!/wins/.test(await text(page, "#status b"))) await takeWinningCards(page);
+}
+
+pageTest("a try that was given up replaces no finished game", lostLink, async (page) => {
+  for (const giveUp of [
+    async () => {
+      await goBackTo(page, 5);
+      assert.match(await text(page, "#status"), /Back at move 5, where Taro took 1 from pile 3/);
+      await win(page);
+    },
+    () => press(page, "New deal"),
+  ]) {
+    await press(page, "Try again from move 5");
+    await take(page, 3, 1);
+    await giveUp();
+    await press(page, "Back to your last game");
+    assert.equal(await linkField(page, "moves"), lost);
+  }
+});
+
+pageTest("the advice survives a switch between the tries", lostLink, async (page) => {
+  await press(page, "Try again from move 5");
+  const advice = await text(page, "#status");
+  await win(page);
+  for (const _ of [1, 2]) await press(page, "Back to your last game");
+  while ((await page.locator("#moves li").count()) > 4) await press(page, "Undo");
+  assert.equal(await text(page, "#status"), advice);
+});
+
 pageTest(
   "the way back lasts to the second try's review, and leads to and fro",
   lostLink,
