@@ -1,12 +1,12 @@
 cmake_minimum_required(VERSION 3.22)
-project(cardsteal VERSION 1.6.0 LANGUAGES CXX
+project(cardsteal VERSION 1.7.0 LANGUAGES CXX
         DESCRIPTION "Exact solver for the card game of yukicoder No.102")
 
 option(CARDSTEAL_PROGRAM "Build the program as well as the library" ${PROJECT_IS_TOP_LEVEL})
 option(CARDSTEAL_INSTALL "Install and export the library" ${PROJECT_IS_TOP_LEVEL})
 option(CARDSTEAL_TESTS "Build the tests" OFF)
 option(CARDSTEAL_STATIC "Link the program statically, which halves its start-up" ON)
-option(CARDSTEAL_PORTABLE "On Linux too, use POSIX alone, as on macOS" OFF)
+option(CARDSTEAL_PORTABLE "On Linux too, watch processes with POSIX alone, as on macOS" OFF)
 
 if(PROJECT_IS_TOP_LEVEL)
   if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
