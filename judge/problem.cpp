@@ -69,8 +69,8 @@ Problem::Problem(std::optional<reader::GameReader> file, Solver solver, Format f
     const Wanted at_once =
         posed == Posed::telling && size() > telling_count ? Wanted::winners : wanted;
     for (const Margin margin : solver.solve_all(games_, at_once)) {
+        if (at_once == wanted) answers_.emplace(winners_.size(), margin);
         winners_.push_back(winner_by(margin));
-        answers_.push_back(at_once == wanted ? std::optional(margin) : std::nullopt);
     }
 }
 
@@ -78,7 +78,7 @@ void Problem::find_answers(Solver solver, std::span<const CaseId> ids) {
     std::vector<CaseId> open;
     std::vector<Position> games;
     for (const CaseId id : ids) {
-        if (answers_[id]) continue;
+        if (answers_.contains(id)) continue;
         open.push_back(id);
         games.push_back(games_[id]);
     }

@@ -5,6 +5,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "cardsteal/position.hpp"
@@ -75,9 +76,7 @@ public:
     [[nodiscard]] std::vector<std::string> input_lines(const Batch& batch) const;
     /// As a solution reads it.
     [[nodiscard]] std::string input_text(const Batch& batch) const;
-    [[nodiscard]] std::string answer(CaseId id) const {
-        return format_.answer(answers_[id].value());
-    }
+    [[nodiscard]] std::string answer(CaseId id) const { return format_.answer(answers_.at(id)); }
     /// What a solution should print.
     [[nodiscard]] std::string output_text(const Batch& batch) const;
 
@@ -87,7 +86,7 @@ private:
     std::vector<Position> games_;
     std::vector<std::uint64_t> lines_;  // Where a file has each game first.
     std::vector<Winner> winners_;
-    std::vector<std::optional<Margin>> answers_;
+    std::unordered_map<CaseId, Margin> answers_;  // Of the games that are posed.
 };
 
 }  // namespace cardsteal::judge

@@ -125,9 +125,7 @@ std::string why_out_of_line(const Cells& row, std::size_t filled, const Layout& 
 
 // For a row whose piles could not be read.
 std::string how_to_fix(const Cells& row, const Layout& layout) {
-    if (!layout.has_pile_columns()) {
-        return how_to_fix_plain_line() + " if it has a label";
-    }
+    if (!layout.has_pile_columns()) return how_to_fix_plain_line() + " if it has a label";
     for (const std::size_t column : layout.piles) {
         const std::string cell = row[column];
         if (is_whole_number(cell)) continue;
@@ -267,7 +265,7 @@ std::pair<Kind, std::string> GameReader::read_cells(const Cells& cells) {
         for (std::size_t column = 0; label.empty(); ++column) label = cells[column];
         if (is_comment_in_any_file(label)) return {};
         if (means_totals(label)) return {Kind::totals, "it holds totals or averages" + see_csv};
-        if (std::string cause = why_out_of_line(cells, width, layout_); !cause.empty()) {
+        if (const std::string cause = why_out_of_line(cells, width, layout_); !cause.empty()) {
             return {Kind::fault, cause};
         }
         if (std::ranges::all_of(layout_.piles, [&](auto at) { return cells[at].empty(); })) {

@@ -76,7 +76,9 @@ void refuse_name_of_two_words(const HeadRow& row, const Cells& names, const Colu
     std::string two_words;
     for (std::size_t column = 1; column < names.written.size(); ++column) {
         const std::string_view before = names.written[column - 1];
-        const std::string_view gap(before.data() + before.size(), names.written[column].data());
+        const char* const end = before.data() + before.size();
+        const std::string_view gap(end,
+                                   static_cast<std::size_t>(names.written[column].data() - end));
         if (normalize(gap).size() > 1) {
             has_wide_gap = true;
         } else if (two_words.empty() && column - 1 > last_pile) {

@@ -144,8 +144,9 @@ std::string why_no_header(const SplitRow& header) {
         return "it may be a header. But behind \"#\" or between spaces, the piles must be next to "
                "each other, and the next line must have one cell for each name";
     }
-    if (!has_text_before_remark(line))
+    if (!has_text_before_remark(line)) {
         return "it may be a header, and then not every number is a pile";
+    }
     return R"(it is not a game, a comment, or a header with names such as "Pile 1" and "Pile 2")";
 }
 

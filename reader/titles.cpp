@@ -87,8 +87,9 @@ bool may_be_header(std::string_view comment, const Cells& game) {
 bool may_skip_in_contest(std::string_view line) {
     const std::size_t count = count_in(line);
     const bool names_other_piles = count != 1 && count != contest_piles;
-    if (!has_text_before_remark(line))
+    if (!has_text_before_remark(line)) {
         return !names_other_piles || !has_word_for_each(line, contest_piles);
+    }
     if (names_other_piles) return false;
     const auto is_prose = [](std::string_view cell) {
         return cell.size() > 1 && is_word(cell) && !is_digit(cell.front());

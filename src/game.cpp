@@ -136,9 +136,10 @@ std::vector<Slip> Game::review() {
 
 Margin Game::margin_at(std::size_t steps, const Position& position) {
     std::optional<Margin>& margin = known_[steps].margin;
-    if (!margin)
+    if (!margin) {
         margin = table_ ? table_->margins(internal::each_of({&position, 1}))[0]
                         : solver_.margin(position);
+    }
     return *margin;
 }
 

@@ -78,8 +78,9 @@ TEST(Threads, CanBeCancelledAndAskedAgain) {
                   {.threads = 3, .progress = [](double done) { return done == 0 || done == 1; }});
     EXPECT_THROW((void)solver.margin(Position({300, 300, 300, 300})), Cancelled);
     std::vector<Position> neighbours;
-    for (Cards last = 150; last < 166; ++last)
+    for (Cards last = 150; last < 166; ++last) {
         neighbours.push_back(Position({150, 150, 150, last}));
+    }
     EXPECT_THROW(solver.solve_all(neighbours), Cancelled);
     EXPECT_EQ(solver.margin(Position({1, 2, 3, 2})), 4);
 }

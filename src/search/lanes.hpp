@@ -93,23 +93,28 @@ private:
         }
     }
 
+    // A move from one of the other piles, for a strip of cells.
+    template <std::size_t Bytes, std::size_t Width>
+    [[gnu::always_inline]] void raise_to_child(Greatest<Bytes> (&greatest)[Width], Child child,
+                                               Index first) const {
+        constexpr Index width = Width;
+        if (first + width - 1 <= child.sinking) {
+            const Cell<Number>* const leftmost = ring + child.place_at(first, second_offsets);
+            for (Index i = 0; i < width; ++i) greatest[i].raise_to(leftmost[i]);
+        } else {
+            for (Index i = 0; i < width; ++i) {
+                greatest[i].raise_to(ring[child.place_at(first + i, second_offsets)]);
+            }
+        }
+    }
+
     // Fills `Width` cells of a row, from the one where the smallest pile holds `first`.
     template <std::size_t Bytes, Index Width>
     [[gnu::always_inline]] void fill_strip(const SweepRow& row, Index first) const {
         Cell<Number>* const cells = ring + row.place;
         Greatest<Bytes> greatest[std::size_t{Width}];
 
-        // Moves from the other piles.
-        for (const Child child : row.children) {
-            if (first + Width - 1 <= child.sinking) {
-                const Cell<Number>* const leftmost = ring + child.place_at(first, second_offsets);
-                for (Index i = 0; i < Width; ++i) greatest[i].raise_to(leftmost[i]);
-            } else {
-                for (Index i = 0; i < Width; ++i) {
-                    greatest[i].raise_to(ring[child.place_at(first + i, second_offsets)]);
-                }
-            }
-        }
+        for (const Child child : row.children) raise_to_child(greatest, child, first);
 
         // Moves from the smallest pile, whose children are the cells just written.
 #pragma GCC unroll 4

@@ -90,7 +90,7 @@ std::vector<Margin> TotalsSearch::sweep(const Task& task, const Positions& posit
     report(task.options, 0);
     Sweep{task, ranking, compile_for(task.simd, kernel), visit}.run();
     return margins;
-}
+}  // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): it loses track of a std::function.
 
 int totals_per_sweep(const Rules& rules, const Position& game) {
     const int piles = piles_in_play(game);
