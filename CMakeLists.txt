@@ -26,7 +26,8 @@ include(GNUInstallDirs)
 add_library(cardsteal STATIC
   src/game.cpp src/position.cpp src/rules.cpp src/solver.cpp
   src/search/handicap_search.cpp src/search/many_games.cpp src/search/need_search.cpp
-  src/search/plan.cpp src/search/search.cpp src/search/sweep.cpp src/search/totals_search.cpp)
+  src/search/plan.cpp src/search/search.cpp src/search/side_by_side.cpp src/search/sweep.cpp
+  src/search/totals_search.cpp)
 add_library(cardsteal::cardsteal ALIAS cardsteal)
 target_compile_features(cardsteal PUBLIC cxx_std_20)
 target_include_directories(cardsteal PUBLIC

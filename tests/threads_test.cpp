@@ -58,6 +58,42 @@ TEST(Threads, ShareASweepAmongManyGames) {
     }
 }
 
+// Of two piles, so that no sweep has threads of its own, and with many totals.
+std::vector<Position> many_searches() {
+    std::vector<Position> games;
+    for (Cards pile = 300; pile < 900; pile += 4) games.push_back(Position({pile, 500}));
+    return games;
+}
+
+TEST(Threads, RunSearchesSideBySideAndAnswerOnTheCallersThread) {
+    const std::vector<Position> games = many_searches();
+    for (const Rules& rules : {Rules(), Rules({9, 14}, {1, 3})}) {
+        std::vector<double> reports;
+        const std::thread::id caller = std::this_thread::get_id();
+        const auto progress = [&](double done) {
+            EXPECT_EQ(std::this_thread::get_id(), caller);
+            reports.push_back(done);
+            return true;
+        };
+        const auto hear = [&](std::size_t, Margin) {
+            EXPECT_EQ(std::this_thread::get_id(), caller);
+        };
+        Solver solver(rules, {.threads = 3, .progress = progress});
+        EXPECT_EQ(solver.solve_all(games, Wanted::margins, hear),
+                  Solver(rules, {.threads = 1}).solve_all(games));
+        EXPECT_TRUE(std::is_sorted(reports.begin(), reports.end()));
+    }
+}
+
+TEST(Threads, SideBySideStopIfTheCallerDoes) {
+    const std::vector<Position> games = many_searches();
+    Solver cancelled({}, {.threads = 3, .progress = [](double done) { return done < 0.3; }});
+    EXPECT_THROW(cancelled.solve_all(games), Cancelled);
+    const auto refuse = [](std::size_t, Margin) { throw InvalidInput("enough"); };
+    EXPECT_THROW(Solver({}, {.threads = 3}).solve_all(games, Wanted::margins, refuse),
+                 InvalidInput);
+}
+
 // Here and below, the game lasts long enough for the caller's thread to get its turn.
 TEST(Threads, ReportRisingProgressOnTheCallersThread) {
     std::vector<double> reports;

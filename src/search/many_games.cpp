@@ -14,6 +14,7 @@
 #include "src/search/plan.hpp"
 #include "src/search/probes.hpp"
 #include "src/search/search.hpp"
+#include "src/search/side_by_side.hpp"
 #include "src/search/totals_search.hpp"
 
 namespace cardsteal {
@@ -44,8 +45,8 @@ Positions positions_of(const Batch& batch, const Bundle& bundle) {
 }
 
 // The margins or the signs of `positions_of`. None if the system has no room for a wide sweep.
-std::optional<std::vector<Margin>> search_bundle(const Batch& batch, const Bundle& bundle,
-                                                 const SolverOptions& options, TotalsSearch& wide) {
+Answers search_bundle(const Batch& batch, const Bundle& bundle, const SolverOptions& options,
+                      TotalsSearch& wide) {
     const Task task{batch.solver.rules(), options, bundle.bounds};
     const Positions positions = positions_of(batch, bundle);
     if (bundle.totals > 1) {
@@ -88,17 +89,25 @@ void hand_over(const Batch& batch, const Bundle& bundle, const std::vector<Margi
 // Runs a plan's searches, which take the batch's progress from `done` on by `share`.
 void run_plan(const Batch& batch, const std::vector<Bundle>& plan, const Take& take, double done,
               double share) {
+    const auto search = [&](const Bundle& bundle, const SolverOptions& options,
+                            TotalsSearch& wide) {
+        return search_bundle(batch, bundle, options, wide);
+    };
+    SideBySide workers(batch.solver, plan, search);
     TotalsSearch wide;
     double all_work = 0;
     for (const Bundle& bundle : plan) all_work += bundle.work;
-    for (const Bundle& bundle : plan) {
+    for (std::size_t index = 0; index < plan.size(); ++index) {
+        const Bundle& bundle = plan[index];
         const double part = share * bundle.work / all_work;
         SolverOptions options = batch.solver.options();
         options.progress = [&](double searched) {
             report(batch.solver.options(), done + searched * part);
             return true;
         };
-        if (const auto answers = search_bundle(batch, bundle, options, wide)) {
+        Answers answers = workers.wait_for(index, options);
+        if (!answers) answers = search(bundle, options, wide);
+        if (answers) {
             hand_over(batch, bundle, *answers, take);
         } else {
             wide = {};
@@ -146,7 +155,8 @@ void Solver::solve_each(std::span<const Position> games, Wanted wanted, bool wit
 }
 
 int Solver::totals_per_search(const Position& position) const {
-    if (!internal::wide_ring_fits(*this, internal::bounds_of(position))) return 1;
+    const Cost wide = internal::cost_by_totals(rules_, internal::bounds_of(position));
+    if (wide.bytes > internal::bytes_for_speed(*this)) return 1;
     return internal::totals_per_sweep(rules_, position);
 }
 

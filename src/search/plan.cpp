@@ -23,9 +23,9 @@ using Games = std::vector<std::size_t>;
 constexpr double mebibyte = 1 << 20;
 
 // How many handicaps one position of this bundle is worth.
-double work_per_position(const Batch& batch, const Bundle& bundle, const Cost& cost) {
+double work_per_position(const Batch& batch, const Bundle& bundle) {
     // A wide sweep is held up by its memory once its ring outgrows the cache.
-    if (bundle.totals > 1) return cost.bytes <= 16 * mebibyte ? 2 : 5;
+    if (bundle.totals > 1) return bundle.bytes <= 16 * mebibyte ? 2 : 5;
     if (handicaps_apply(batch.solver.rules(), bundle.bounds)) return 1;
     // A search by targets takes four times as long for a position. One sweep gives the winners. One
     // margin takes about three, and every four different margins one more.
@@ -34,10 +34,9 @@ double work_per_position(const Batch& batch, const Bundle& bundle, const Cost& c
     return 4 * (batch.wanted == Wanted::margins ? 3 + margins / 4 : 1);
 }
 
-bool fits_memory(const Solver& solver, const Cost& cost, bool is_wide) {
-    // A wide sweep only saves time, which is no reason to take most of a small machine's memory.
-    if (is_wide && cost.bytes > 512 * mebibyte) return false;
-    return cost.bytes <= static_cast<double>(solver.options().memory_limit);
+bool fits_memory(const Solver& solver, const Bundle& bundle) {
+    if (bundle.totals > 1) return bundle.bytes <= bytes_for_speed(solver);
+    return bundle.bytes <= static_cast<double>(solver.options().memory_limit);
 }
 
 // Finds the least work for a group of games that one sweep could answer.
@@ -55,8 +54,8 @@ struct Planner {
         for (const std::size_t game : bundle.games) bundle.bounds.include(batch.games[game]);
         const Cost cost =
             is_wide ? cost_by_totals(rules, bundle.bounds) : cost_of(rules, bundle.bounds);
-        bundle.fits = fits_memory(batch.solver, cost, is_wide);
-        bundle.work = cost.positions * work_per_position(batch, bundle, cost);
+        bundle.bytes = cost.bytes;
+        bundle.work = cost.positions * work_per_position(batch, bundle);
         bundle.work += 2'000;  // To set a search up.
         return bundle;
     }
@@ -74,10 +73,11 @@ struct Planner {
     // Adds a bundle, or its parts if those are less work or alone fit the memory. Gives the work.
     double add(Games games, int level = 0) {
         Bundle shared = bundle_of(std::move(games));
+        const bool fits = fits_memory(batch.solver, shared);
         // So little work for each game is less than it would take to plan any better.
         const bool is_cheap = shared.work < 500 * static_cast<double>(shared.games.size());
-        if (shared.games.size() == 1 || (shared.fits && is_cheap)) {
-            if (!shared.fits) batch.solver.check_limits(batch.games[shared.games.front()]);
+        if (shared.games.size() == 1 || (fits && is_cheap)) {
+            if (!fits) batch.solver.check_limits(batch.games[shared.games.front()]);
             return bundles.emplace_back(std::move(shared)).work;
         }
         std::map<Cards, Games> parts;
@@ -89,7 +89,7 @@ struct Planner {
         double work = 0;
         for (auto& [key, part] : parts) {
             work += add(std::move(part), level);
-            if (shared.fits && work >= shared.work) {
+            if (fits && work >= shared.work) {
                 bundles.erase(bundles.begin() + earlier, bundles.end());
                 return bundles.emplace_back(std::move(shared)).work;
             }
@@ -124,8 +124,9 @@ void plan_groups(Planner planner, const std::map<int, Games, std::greater<>>& by
 
 }  // namespace
 
-bool wide_ring_fits(const Solver& solver, const Bounds& bounds) {
-    return fits_memory(solver, cost_by_totals(solver.rules(), bounds), true);
+double bytes_for_speed(const Solver& solver) {
+    // Time is no reason to take most of a small machine's memory.
+    return std::min(512 * mebibyte, static_cast<double>(solver.options().memory_limit));
 }
 
 std::vector<Bundle> plan_searches(const Batch& batch, std::span<const std::size_t> games,

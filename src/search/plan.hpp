@@ -26,9 +26,9 @@ struct Batch {
 struct Bundle {
     Bounds bounds;
     std::vector<std::size_t> games;
-    int totals = 1;     ///< Of its sweep, which is wide if they are more than 1.
-    double work = 0;    ///< Roughly, in the time of one handicap.
-    bool fits = false;  ///< In the memory limit.
+    int totals = 1;    ///< Of its sweep, which is wide if they are more than 1.
+    double work = 0;   ///< Roughly, in the time of one handicap.
+    double bytes = 0;  ///< Of its ring.
 };
 
 enum class Totals : std::uint8_t { together, apart };
@@ -38,7 +38,7 @@ enum class Totals : std::uint8_t { together, apart };
 std::vector<Bundle> plan_searches(const Batch& batch, std::span<const std::size_t> games,
                                   Totals totals);
 
-/// Whether a wide sweep under these bounds may have its ring.
-bool wide_ring_fits(const Solver& solver, const Bounds& bounds);
+/// The most memory for rings that only save time: a wide one, or several side by side.
+double bytes_for_speed(const Solver& solver);
 
 }  // namespace cardsteal::internal

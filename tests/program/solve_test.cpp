@@ -111,6 +111,10 @@ TEST_F(Solve, LivesWithinAnAddressSpaceLimit) {
     run("seq 150 157 | sed 's/^/150 150 150 /' >games");
     EXPECT_EQ(output_of("ulimit -v 50000; cardsteal solve --margin --file games"),
               output_of("xargs -L 1 cardsteal solve --margin <games"));
+    // Each of these needs 22 MiB, so there is room for one search at a time.
+    run("seq 110 129 | sed 's/^/110 110 110 /' >games");
+    EXPECT_EQ(output_of("ulimit -v 40000; cardsteal solve --steal 1/3 --file games"),
+              output_of("xargs -L 1 cardsteal solve --steal 1/3 <games"));
 }
 
 TEST_F(Solve, StartsNoThreadOnOneCore) {
