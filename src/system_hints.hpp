@@ -1,11 +1,12 @@
-// Two hints to Linux, which take about a third off a search of a few milliseconds. Where they are
-// unknown or refused, only time is lost.
+// Two hints to Linux, which take about a third off a search of a few milliseconds, and one from it.
+// Where they are unknown or refused, the results are the same.
 #pragma once
 
 #ifdef __gnu_linux__
 #include <pthread.h>
 #include <sched.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 #endif
 
 #include <cstddef>
@@ -50,6 +51,17 @@ inline void send_to_another_core([[maybe_unused]] std::thread& helper) {
     if (CPU_COUNT(&others) == 0) return;
     pthread_setaffinity_np(helper.native_handle(), sizeof others, &others);
     pthread_setaffinity_np(helper.native_handle(), sizeof allowed, &allowed);
+#endif
+}
+
+/// As under `ulimit -v`. Each thread that allocates keeps 64 MiB of addresses for good, which a
+/// later ring may then lack.
+inline bool has_few_addresses() {
+#ifdef __gnu_linux__
+    rlimit limit{};
+    return getrlimit(RLIMIT_AS, &limit) == 0 && limit.rlim_cur < rlim_t{2} << 30;
+#else
+    return false;
 #endif
 }
 

@@ -41,7 +41,7 @@ SideBySide::SideBySide(const Solver& solver, const std::vector<Bundle>& plan, Se
     if (plan.size() == 1) return;
     const unsigned cores = solver.options().threads > 0 ? solver.options().threads : usable_cores();
     const unsigned workers = useful_workers(solver, plan, cores);
-    if (workers < 2) return;
+    if (workers < 2 || has_few_addresses()) return;
     jobs_ = std::vector<Job>(plan.size());
     try {
         while (workers_.size() < workers) {

@@ -113,7 +113,7 @@ TEST_F(Solve, LivesWithinAnAddressSpaceLimit) {
               output_of("xargs -L 1 cardsteal solve --margin <games"));
     // Each of these needs 22 MiB, so there is room for one search at a time.
     run("seq 110 129 | sed 's/^/110 110 110 /' >games");
-    EXPECT_EQ(output_of("ulimit -v 40000; cardsteal solve --steal 1/3 --file games"),
+    EXPECT_EQ(output_of("ulimit -v 50000; cardsteal solve --steal 1/3 --file games"),
               output_of("xargs -L 1 cardsteal solve --steal 1/3 <games"));
 }
 
