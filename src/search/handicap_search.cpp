@@ -161,9 +161,8 @@ public:
 
 private:
     void sweep(const Task& task, std::function<void(Block)> visit) {
-        const std::vector<int>& amounts = task.rules.amounts();
-        const bool takes_one_to_three = amounts.size() == 3 && amounts.back() == 3;
-        const RowFiller fill = takes_one_to_three ? kernel<true>(task) : kernel<false>(task);
+        const RowFiller fill =
+            are_one_to_three(task.rules.amounts()) ? kernel<true>(task) : kernel<false>(task);
         Sweep{task, ranking_, fill, std::move(visit)}.run();
     }
 

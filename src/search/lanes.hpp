@@ -31,6 +31,7 @@ struct LaneKernel {
     Cell<Number>* ring;
     const Index* second_offsets;
     std::span<const int> amounts;
+    bool takes_one_to_three = are_one_to_three(amounts);
 
     template <std::size_t Bytes>
     [[gnu::always_inline]] void fill(const SweepRow& row) const {
@@ -108,6 +109,19 @@ private:
         }
     }
 
+    // The moves from the smallest pile, for one cell.
+    template <std::size_t Bytes>
+    [[gnu::always_inline]] void raise_within_row(Greatest<Bytes>& greatest,
+                                                 const Cell<Number>* cells, Index size) const {
+        for (const int take : amounts) {
+            if (take >= size) {
+                if (take == size) greatest.raise_to(cells[just_emptied]);
+                break;
+            }
+            greatest.raise_to(cells[size - take]);
+        }
+    }
+
     // Fills `Width` cells of a row, from the one where the smallest pile holds `first`.
     template <std::size_t Bytes, Index Width>
     [[gnu::always_inline]] void fill_strip(const SweepRow& row, Index first) const {
@@ -116,20 +130,21 @@ private:
 
         for (const Child child : row.children) raise_to_child(greatest, child, first);
 
-        // Moves from the smallest pile, whose children are the cells just written.
+        // Moves from the smallest pile, whose children are the cells just written. With the
+        // contest's amounts that needs no loop, and the strip's own cells stay in their registers.
+        const bool is_unrolled = takes_one_to_three && first > 3;
 #pragma GCC unroll 4
         for (Index i = 0; i < Width; ++i) {
             const Index size = first + i;
-            // Each cell waits for the one before it, which is quicker to take from its register.
-            const bool reaches_newest = i > 0 && amounts.front() == 1;
-            for (const int take : amounts.subspan(reaches_newest ? 1 : 0)) {
-                if (take >= size) {
-                    if (take == size) greatest[i].raise_to(cells[just_emptied]);
-                    break;
+            if (is_unrolled) {
+#pragma GCC unroll 3
+                for (Index take = 3; take > 0; --take) {
+                    take > i ? greatest[i].raise_to(cells[size - take])
+                             : greatest[i].raise_to(greatest[i - take]);
                 }
-                greatest[i].raise_to(cells[size - take]);
+            } else {
+                raise_within_row(greatest[i], cells, size);
             }
-            if (reaches_newest) greatest[i].raise_to(greatest[i - 1]);
             greatest[i].write_parent(recurrence, cells[size],
                                      row.in_hands - static_cast<int>(size));
         }

@@ -42,6 +42,11 @@ struct SweepRow {
     std::span<const Child> children;  ///< The moves from the other piles.
 };
 
+/// The contest's amounts, for which the kernels have a quicker way.
+inline bool are_one_to_three(std::span<const int> amounts) {
+    return amounts.size() == 3 && amounts.back() == 3;
+}
+
 /// Fills a row's cells from those of its children.
 using RowFiller = std::function<void(const SweepRow&)>;
 
