@@ -12,6 +12,7 @@
 #include "cardsteal/error.hpp"
 #include "cardsteal/position.hpp"
 #include "cardsteal/rules.hpp"
+#include "cardsteal/solver.hpp"
 #include "tests/analyses.hpp"
 
 namespace cardsteal {
