@@ -66,7 +66,7 @@ SheetWriter::SheetWriter(const reader::GameReader& reader, Answers names, const 
       }),
       is_terminal_(is_terminal),
       separator_(reader.layout().separator == ' ' ? ',' : reader.layout().separator),
-      width_(reader.layout().width) {
+      width_(reader.layout().written_width()) {
     if (reader.lines().has_byte_order_mark() && !is_terminal) write_("\uFEFF");
 }
 
@@ -104,7 +104,6 @@ void SheetWriter::add(const reader::Row& row, bool gets_answer) {
         return;
     }
     std::vector<std::string_view> cells = row.cells.written;
-    if (row.kind == Kind::header) width_ = cells.size();
     cells.resize(std::max(cells.size(), width_));
     if (!row.cells.remark.empty()) cells.push_back(row.cells.remark);
     const std::string before = join(std::span(cells).first(width_)).substr(1);

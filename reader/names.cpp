@@ -258,9 +258,7 @@ std::size_t numbers_in_prose(std::string_view line) {
         std::ranges::count_if(names_in_prose(normalize(line)), is_whole_number));
 }
 
-bool all_count_up(std::string_view line) {
-    return longest_count(line) == names_in_prose(line).size();
-}
+std::size_t count_names(std::string_view line) { return names_in_prose(line).size(); }
 
 std::size_t longest_count(std::string_view line) {
     std::size_t longest = 1;

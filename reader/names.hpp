@@ -28,7 +28,7 @@ std::size_t numbers_in_prose(std::string_view line);
 
 /// The most neighbours that count up: 2 for "id x1 x2", and 1 if none do.
 std::size_t longest_count(std::string_view line);
-/// Whether those are all of its words, as in "Pile 1  Pile 2".
-bool all_count_up(std::string_view line);
+/// All its words, with "Pile 1" as one.
+std::size_t count_names(std::string_view line);
 
 }  // namespace cardsteal::reader

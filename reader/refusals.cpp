@@ -174,8 +174,8 @@ void refuse_quoted_lines(const Head& head) {
 
 // The reader knows full-width digits and commas only in Unicode.
 std::string advice_on_encoding(const Head& head) {
-    const auto other = std::ranges::find_if(
-        head, [](const HeadRow& row) { return escape_bad_bytes(row.text) != row.text; });
+    const auto other =
+        std::ranges::find_if(head, [](const HeadRow& row) { return !is_utf8(row.text); });
     if (other == head.end()) return "";
     return ". Line " + to_string(other->line) +
            " is not UTF-8, so only ASCII digits are read. Save the file as UTF-8";
@@ -247,9 +247,8 @@ std::string list_of_columns(const SplitRow& header, const Cells& game) {
     std::string list = std::string(". Give their numbers") + (names_work ? " or names" : "") +
                        " in this list, separated by commas";
     const Cells& listed = names ? *names : game;
-    const bool is_utf8 =
-        listed.count([](auto cell) { return escape_bad_bytes(cell) != cell; }) == 0;
-    list += is_utf8 ? ":" : ". Save the file as UTF-8 to see the names:";
+    const bool is_readable = listed.count(is_utf8) == listed.size();
+    list += is_readable ? ":" : ". Save the file as UTF-8 to see the names:";
     const std::size_t count = std::max(listed.size(), game.size());
     for (std::size_t column = 0; column < std::min(count, most_listed); ++column) {
         list += "\n    " + to_string(column + 1) + "  " + quote(listed[column]);
@@ -295,6 +294,10 @@ std::string blame_as_game(const HeadRow& row, bool hash_helps = true) {
 // Above a game, a row may also be a header with numbers for names.
 constexpr auto if_header = ". If it is a header, use both \"# \" and --columns";
 
+std::string blame_above(const HeadRow& row, const SplitRow& game, Purpose purpose) {
+    return blame_as_game(row, passes_as_comment(row, game, purpose)) + if_header;
+}
+
 }  // namespace
 
 std::string how_to_fix_plain_line(bool hash_helps) {
@@ -307,8 +310,7 @@ void refuse_above_first_game(const Head& head, const Cells& cells, Purpose purpo
     const SplitRow game = as_game(head.back());  // It may be a sheet's row after all.
     const std::optional<SplitRow> header = likeliest_header(suspects, game.cells);
     if (header) refuse_header(head, *header, game, purpose);
-    const HeadRow& first = *suspects.front();
-    throw InvalidInput(blame_as_game(first, passes_as_comment(first, game, purpose)) + if_header);
+    throw InvalidInput(blame_above(*suspects.front(), game, purpose));
 }
 
 void refuse_first_game(const HeadRow& row) { throw InvalidInput(blame_as_game(row) + if_header); }
@@ -328,9 +330,7 @@ void refuse_head(const Head& head, const PileColumns& given, Purpose purpose,
         if (header) refuse_header(head, *header, *game, purpose);
         const std::string before = limit.empty() ? "" : cause + ". See ";
         if (suspects.empty()) throw InvalidInput(before + blame_as_game(*game->row));
-        const HeadRow& first = *suspects.front();
-        throw InvalidInput(before + blame_as_game(first, passes_as_comment(first, *game, purpose)) +
-                           if_header);
+        throw InvalidInput(before + blame_above(*suspects.front(), *game, purpose));
     }
     if (header) {
         cause += ". Line " + to_string(header->row->line) +

@@ -44,7 +44,8 @@ std::size_t count_in(std::string_view line) { return longest_count(normalize(wit
 // neighbours count up, which the caller knows.
 bool has_word_for_each(std::string_view line, std::size_t numbers) {
     const std::string words = normalize(without_hash(line));
-    if (all_count_up(words) && longest_count(words) + 1 == numbers) return true;
+    const std::size_t names = count_names(words);
+    if (names + 1 == numbers && longest_count(words) == names) return true;
     return count_words(words) + count_unnamed(line) >= numbers;
 }
 

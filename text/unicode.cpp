@@ -56,6 +56,8 @@ Character pop_character(std::string_view& text) {
     return {code, bytes};
 }
 
+bool is_utf8(std::string_view text) { return utf8::is_valid(text.begin(), text.end()); }
+
 std::string escape_bad_bytes(std::string_view text) {
     return escape_if(text, [](char32_t code) { return code == bad_byte; });
 }

@@ -17,6 +17,8 @@ struct Character {
 /// Removes the first character from `text`, which must not be empty.
 Character pop_character(std::string_view& text);
 
+bool is_utf8(std::string_view text);
+
 /// Valid UTF-8: each stray byte becomes text such as \xff.
 std::string escape_bad_bytes(std::string_view text);
 

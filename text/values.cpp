@@ -27,7 +27,7 @@ namespace {
 
 std::string why_not_a_number(std::string_view text) {
     if (text.empty()) return "the number is missing";
-    if (text.find('\0') != npos || escape_bad_bytes(text) != text) {
+    if (text.find('\0') != npos || !is_utf8(text)) {
         return "the text is neither UTF-8, nor UTF-16 with a byte-order mark";
     }
     if (is_error_cell(text)) return "it is a spreadsheet's error value";

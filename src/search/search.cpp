@@ -84,6 +84,10 @@ Bounds bounds_of(const Position& start) {
     return bounds;
 }
 
+unsigned most_threads(const SolverOptions& options) {
+    return options.threads > 0 ? options.threads : usable_cores();
+}
+
 void report(const SolverOptions& options, double done) {
     if (options.progress && !options.progress(done)) throw Cancelled();
 }

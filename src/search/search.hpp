@@ -47,6 +47,9 @@ struct Task {
     Simd simd = widest_simd();
 };
 
+/// The most threads that these options allow.
+unsigned most_threads(const SolverOptions& options);
+
 /// Tells the progress callback, and throws Cancelled if that asks for it.
 void report(const SolverOptions& options, double done);
 

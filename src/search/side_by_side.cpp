@@ -39,7 +39,7 @@ unsigned useful_workers(const Solver& solver, const std::vector<Bundle>& plan, u
 SideBySide::SideBySide(const Solver& solver, const std::vector<Bundle>& plan, SearchBundle search)
     : solver_(solver), plan_(plan), search_(std::move(search)) {
     if (plan.size() == 1) return;
-    const unsigned cores = solver.options().threads > 0 ? solver.options().threads : usable_cores();
+    const unsigned cores = most_threads(solver.options());
     const unsigned workers = useful_workers(solver, plan, cores);
     if (workers < 2 || has_few_addresses()) return;
     jobs_ = std::vector<Job>(plan.size());

@@ -191,12 +191,11 @@ private:
 
 // A thread pays once a slab outweighs the handshakes, and the whole sweep the thread's start. With
 // two piles a slab is a single row, which no other can follow closely.
-unsigned useful_threads(const Ranking& ranking, unsigned most) {
+unsigned useful_threads(const Ranking& ranking, const SolverOptions& options) {
     const Index slab = ranking.ranks() / (ranking.piles().back() + 1);
     const Index useful = std::min(ranking.ranks() / 50'000, slab / 1'000);
     if (useful < 2 || ranking.top() == 1) return 1;
-    if (most == 0) most = usable_cores();
-    return static_cast<unsigned>(std::min<std::int64_t>(useful, most));
+    return static_cast<unsigned>(std::min<std::int64_t>(useful, most_threads(options)));
 }
 
 }  // namespace
@@ -215,7 +214,7 @@ void Sweep::run() const {
 
     std::vector<std::thread> helpers;
     try {
-        for (unsigned left = useful_threads(ranking, task.options.threads); left > 1; --left) {
+        for (unsigned left = useful_threads(ranking, task.options); left > 1; --left) {
             send_to_another_core(helpers.emplace_back(work, false));
         }
     } catch (const std::exception&) {
